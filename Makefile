@@ -1,0 +1,40 @@
+# Each target does all of its own set-up. It needs Python 3.11 or later and a C compiler.
+PYTHON ?= python3
+BIN := .venv/bin
+KERNEL := $(wildcard src/carom/_kernel/*.py src/carom/_kernel/*.pxd)
+
+.PHONY: demo test lint bench build clean
+
+demo: build
+	$(BIN)/carom play break --demo
+
+test: build
+	$(BIN)/pytest -q
+
+lint: build
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: build .venv/peers
+	$(BIN)/python -m benchmarks $(ONLY)
+
+build: .venv/kernel
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet "setuptools>=77" "Cython>=3.1"
+	$(BIN)/pip install --quiet --no-build-isolation --editable ".[games,dev]"
+	touch $@ .venv/kernel
+
+# A stale extension silently wins over its edited source, so everything depends on this.
+.venv/kernel: .venv/installed setup.py $(KERNEL)
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@
+
+.venv/peers: .venv/installed
+	$(BIN)/pip install --quiet --no-build-isolation --editable ".[peers]"
+	touch $@
+
+clean:
+	rm -rf .venv build dist src/*.egg-info src/carom/_kernel/*.so

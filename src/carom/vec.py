@@ -1,0 +1,95 @@
+"""The vector type."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple, Protocol
+
+
+class Numbers(Protocol):
+    """A few numbers in a row: a tuple, a list, a numpy array, a `pygame.Vector2` or a `pygame.Rect`."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Any: ...
+
+
+class Vec2(NamedTuple):
+    """An immutable vector. It adds to and subtracts from any pair of numbers.
+
+    >>> Vec2(3, 4).length
+    5.0
+    >>> 2 * Vec2(3, 4) - (1, 1)
+    Vec2(x=5.0, y=7.0)
+    """
+
+    x: float
+    y: float
+
+    @classmethod
+    def from_polar(cls, length: float, angle: float) -> Vec2:
+        """The vector of that length, at `angle` radians from +x toward +y."""
+        return cls(length * math.cos(angle), length * math.sin(angle))
+
+    @property
+    def length(self) -> float:
+        """The distance from the origin."""
+        return math.hypot(self.x, self.y)
+
+    @property
+    def angle(self) -> float:
+        """Radians from +x toward +y, between -pi and pi."""
+        return math.atan2(self.y, self.x)
+
+    def dot(self, other: Numbers) -> float:
+        """The dot product."""
+        x, y = _pair(other)
+        return self.x * x + self.y * y
+
+    def cross(self, other: Numbers) -> float:
+        """The cross product: positive when `other` lies at a greater angle."""
+        x, y = _pair(other)
+        return self.x * y - self.y * x
+
+    def normalized(self) -> Vec2:
+        """The same direction with length 1. The zero vector stays zero."""
+        length = self.length
+        return self / length if length else self
+
+    def rotated(self, angle: float) -> Vec2:
+        """Turned by `angle` radians, from +x toward +y."""
+        cos, sin = math.cos(angle), math.sin(angle)
+        return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+
+    def __add__(self, other: Numbers) -> Vec2:  # type: ignore[override]
+        x, y = _pair(other)
+        return Vec2(self.x + x, self.y + y)
+
+    def __radd__(self, other: Numbers) -> Vec2:
+        return self + other
+
+    def __sub__(self, other: Numbers) -> Vec2:
+        x, y = _pair(other)
+        return Vec2(self.x - x, self.y - y)
+
+    def __rsub__(self, other: Numbers) -> Vec2:
+        return -self + other
+
+    def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return Vec2(self.x * float(factor), self.y * float(factor))
+
+    def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> Vec2:
+        return Vec2(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> Vec2:
+        return Vec2(-self.x, -self.y)
+
+
+def _pair(value: Any) -> tuple[float, float]:
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise TypeError(f"expected a pair of numbers, got {value!r}") from None
+    return x, y
