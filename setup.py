@@ -1,6 +1,7 @@
 """Compiles the kernel. The rest of the packaging is in pyproject.toml."""
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -35,7 +36,13 @@ modules = [
     for source in sorted(Path("src/carom/_kernel").glob("*.py"))
     if source.with_suffix(".pxd").exists()
 ]
-setup(
-    ext_modules=cythonize(modules, build_dir="build", include_path=["src"], compiler_directives=DIRECTIVES),
-    cmdclass={"build_ext": BuildKernel},
-)
+# Cython's workers import this file again on some platforms.
+if __name__ == "__main__":
+    extensions = cythonize(
+        modules,
+        build_dir="build",
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+        nthreads=os.cpu_count() if sys.platform == "linux" else 0,
+    )
+    setup(ext_modules=extensions, cmdclass={"build_ext": BuildKernel})

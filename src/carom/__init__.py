@@ -1,7 +1,38 @@
 """Ball and projectile physics for Python games."""
 
+from carom.ball import Ball, Contact, drag_from_factor
+from carom.events import Enter, Events, Hit, Leave, Removed, Squeezed
+from carom.fields import Radial, Zone
+from carom.obstacle import Obstacle
+from carom.shapes import Arc, Block, Bounds, Chain, Peg, Polygon, Wall
+from carom.thing import Thing
 from carom.vec import Vec2
+from carom.world import CastHit, World
 
 __version__ = "0.1.0"
 
-__all__ = ["Vec2"]
+__all__ = [
+    "Arc",
+    "Ball",
+    "Block",
+    "Bounds",
+    "CastHit",
+    "Chain",
+    "Contact",
+    "Enter",
+    "Events",
+    "Hit",
+    "Leave",
+    "Obstacle",
+    "Peg",
+    "Polygon",
+    "Radial",
+    "Removed",
+    "Squeezed",
+    "Thing",
+    "Vec2",
+    "Wall",
+    "World",
+    "Zone",
+    "drag_from_factor",
+]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 
 class Numbers(Protocol):
@@ -11,6 +12,9 @@ class Numbers(Protocol):
 
     def __len__(self) -> int: ...
     def __getitem__(self, index: int, /) -> Any: ...
+
+
+Points: TypeAlias = Iterable[Numbers]
 
 
 class Vec2(NamedTuple):

@@ -1,0 +1,89 @@
+"""Makes many balls at once, checking their options by the column."""
+
+from __future__ import annotations
+
+import difflib
+import inspect
+from array import array
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from carom import _checks
+from carom._checks import Floats, is_number, length_of
+from carom._options import Number, Option, Vector
+from carom.ball import Ball
+from carom.thing import Thing, checked_color, checked_ignores, checked_layer, checked_name
+
+_OPTIONS = [name for name in inspect.signature(Ball).parameters if name != "position"]
+_LABELS: dict[str, Callable[[str, Any], Any]] = {
+    "name": checked_name,
+    "color": checked_color,
+    "layer": checked_layer,
+    "ignores": checked_ignores,
+}
+# A ball's own row is not read while it is in a world, and is replaced when it leaves.
+_NO_ROW = array("d")
+
+
+def make_balls(positions: Any, options: dict[str, Any]) -> tuple[list[Ball], Floats]:
+    """Balls that are not yet in a world, and the rows that must go with them when they are added."""
+    for name in options:
+        if name not in _OPTIONS:
+            hint = "".join(
+                f"; did you mean {near!r}?" for near in difflib.get_close_matches(name, _OPTIONS, 1)
+            )
+            raise TypeError(f"add_balls has no option {name!r}{hint}")
+    centers = _checks.vectors("positions", positions)
+    each = {name: value for name, value in options.items() if _is_one_each(name, value)}
+    shared = {name: value for name, value in options.items() if name not in each}
+    model = Ball((0, 0), **{"radius": 1} | shared)
+    rows = np.tile(np.array(model._row), (len(centers), 1))
+    rows[:, Ball.position.offset : Ball.position.offset + 2] = centers
+    balls = [_blank_like(model) for _ in range(len(centers))]
+    for name, values in each.items():
+        if len(values) != len(balls):
+            raise ValueError(
+                f"{name} must be one value or one for each of {len(balls)} balls, got {len(values)}"
+            )
+        if name in _LABELS:
+            for index, (ball, value) in enumerate(zip(balls, values, strict=True)):
+                setattr(ball, f"_{name}", _LABELS[name](f"{name}[{index}]", value))
+        else:
+            option = getattr(Ball, name)
+            columns = checked_columns(name, option, values)
+            rows[:, option.offset : option.offset + columns.shape[1]] = columns
+    return balls, rows
+
+
+def checked_columns(name: str, option: Option[Any, Any], values: Any) -> Floats:
+    """One value of an option for each ball, as rows of its numbers."""
+    if isinstance(option, Vector):
+        return _checks.vectors(name, values)
+    if isinstance(option, Number):
+        return _checks.column(name, values, option.check).reshape(-1, 1)
+    return np.array([option.encode(f"{name}[{index}]", value) for index, value in enumerate(values)]).reshape(
+        -1, 1
+    )
+
+
+def _is_one_each(name: str, value: Any) -> bool:
+    if length_of(value) is None:
+        return False
+    if name == "ignores":
+        return len(value) > 0 and not any(isinstance(item, str | Thing) for item in value)
+    if name == "color" or isinstance(getattr(Ball, name), Vector):
+        return len(value) == 0 or not is_number(value[0])
+    return True
+
+
+def _blank_like(model: Ball) -> Ball:
+    ball = Ball.__new__(Ball)
+    ball._row = _NO_ROW
+    ball._tag = 0
+    ball._name = model._name
+    ball._color = model._color
+    ball._layer = model._layer
+    ball._ignores = model._ignores
+    return ball

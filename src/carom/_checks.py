@@ -1,0 +1,147 @@
+"""Turns what users pass into plain numbers, or raises an error that names the argument and the value."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import reprlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carom.vec import Vec2
+
+# The kernel takes fourth powers of lengths, and these keep them within a double's range.
+LARGEST = 1e50
+SMALLEST = 1e-50
+
+Floats = NDArray[np.float64]
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it."""
+    return reprlib.repr(
+        value.tolist() if isinstance(value, np.generic | np.ndarray) and value.size < 99 else value
+    )
+
+
+def is_number(value: object) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.shape == () and value.dtype.kind in "iuf"
+    return isinstance(value, numbers.Real) and not isinstance(value, bool)
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """A check of one number. Call it with the argument's name and value."""
+
+    wanted: str
+    low: float = -LARGEST
+    high: float = LARGEST
+    whole: bool = False
+
+    def __call__(self, name: str, value: Any) -> float:
+        if type(value) is not float and type(value) is not int and not is_number(value):
+            raise TypeError(f"{name} must be {self.wanted}, got {shown(value)}")
+        number = float(value) if isinstance(value, float | np.floating) or abs(value) < 1e300 else math.nan
+        if not self.low <= number <= self.high or (self.whole and number % 1):
+            too_far = LARGEST < abs(number) < math.inf or 0 < number < SMALLEST
+            limits = f" (sizes are limited to {SMALLEST} to {LARGEST})" if too_far else ""
+            raise ValueError(f"{name} must be {self.wanted}, got {shown(value)}{limits}")
+        return number
+
+
+finite = Range("a finite number")
+positive = Range("a positive number", SMALLEST)
+positive_or_inf = Range("a positive number or inf", SMALLEST, math.inf)
+not_negative = Range("a finite number, 0 or more", 0)
+not_negative_or_inf = Range("a number, 0 or more", 0, math.inf)
+fraction = Range("a number from 0 to 1", 0, 1)
+count = Range("a whole number, 1 or more", 1, whole=True)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_) and not (type(value) is int and value in (0, 1)):
+        raise TypeError(f"{name} must be True or False, got {shown(value)}")
+    return bool(value)
+
+
+def length_of(value: Any) -> int | None:
+    """How many items a sequence has, or None if it is not one. Text does not count."""
+    if isinstance(value, str | bytes | dict) or not hasattr(value, "__getitem__"):
+        return None
+    try:
+        return len(value)
+    except TypeError:
+        return None
+
+
+def row_of(name: str, value: Any, size: int, wanted: str) -> list[float]:
+    length = length_of(value)
+    try:
+        if length is None:
+            raise TypeError
+        if length != size:
+            raise ValueError
+        return [finite(name, value[index]) for index in range(size)]
+    except (TypeError, ValueError) as error:
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        raise kind(f"{name} must be {wanted}, got {shown(value)}") from None
+
+
+def vector(name: str, value: Any) -> Vec2:
+    if type(value) in (tuple, Vec2) and len(value) == 2:
+        x, y = value
+        if type(x) in (float, int) and type(y) in (float, int) and abs(x) <= LARGEST and abs(y) <= LARGEST:
+            return tuple.__new__(Vec2, (float(x), float(y)))
+    return Vec2(*row_of(name, value, 2, "a pair of finite numbers"))
+
+
+def direction(name: str, value: Any) -> Vec2:
+    """As a unit vector."""
+    result = vector(name, value)
+    if result == (0, 0):
+        raise ValueError(f"{name} must point somewhere, got {shown(value)}")
+    return result.normalized()
+
+
+def rect(name: str, value: Any) -> tuple[float, float, float, float]:
+    x, y, width, height = row_of(name, value, 4, "four finite numbers (x, y, width, height)")
+    if width < SMALLEST or height < SMALLEST:
+        raise ValueError(f"{name} must have a positive width and height, got {shown(value)}")
+    return x, y, width, height
+
+
+def listed(name: str, values: Any, wanted: str) -> Any:
+    """A sequence of the values, which may have come from a generator."""
+    if length_of(values) is not None:
+        return values
+    if isinstance(values, str | bytes | dict | set | frozenset | np.ndarray) or not hasattr(
+        values, "__iter__"
+    ):
+        raise TypeError(f"{name} must be {wanted}, got {shown(values)}")
+    return list(values)
+
+
+def vectors(name: str, values: Any) -> Floats:
+    """Any number of vectors, as a new n x 2 array."""
+    values = listed(name, values, "a sequence of pairs of numbers")
+    if _is_numeric(values) and values.shape[1:] == (2,) and (np.abs(values.astype(float)) <= LARGEST).all():
+        return np.array(values, dtype=float, order="C")
+    return np.array([vector(f"{name}[{index}]", value) for index, value in enumerate(values)]).reshape(-1, 2)
+
+
+def column(name: str, values: Any, check: Range) -> Floats:
+    """Any number of numbers, as a new array."""
+    values = listed(name, values, "a sequence of numbers")
+    if _is_numeric(values) and values.ndim == 1 and not check.whole:
+        result = np.array(values, dtype=float)
+        if ((check.low <= result) & (result <= check.high)).all():
+            return result
+    return np.array([check(f"{name}[{index}]", value) for index, value in enumerate(values)], dtype=float)
+
+
+def _is_numeric(values: Any) -> bool:
+    return isinstance(values, np.ndarray) and values.dtype.kind in "iuf"

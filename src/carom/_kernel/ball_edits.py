@@ -1,0 +1,161 @@
+"""Adding, reading and changing balls between steps."""
+
+import cython
+from cython import address, bint, cast, double, p_double, sizeof, void
+from cython.cimports.carom._kernel.clock import age_of, later, present
+from cython.cimports.carom._kernel.forces import classify_forces, fit_free
+from cython.cimports.carom._kernel.geometry import NONE, Index
+from cython.cimports.carom._kernel.memory import reserve
+from cython.cimports.carom._kernel.paths import catch_up
+from cython.cimports.carom._kernel.sleep import disturb, wake
+from cython.cimports.carom._kernel.squeezes import end_squeeze
+from cython.cimports.carom._kernel.state import (
+    AWAKE,
+    GONE,
+    Ball,
+    BallData,
+    BallSpec,
+    BallValues,
+    Berth,
+    Big,
+    State,
+    TraitsData,
+    ball_at,
+    traits_of,
+)
+from cython.cimports.carom._kernel.step import interrupt
+from cython.cimports.carom._kernel.tolerances import MOST_SLACK, NEVER
+from cython.cimports.carom._kernel.vectors import dot, is_zero, square, sub, vec
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.string import memcpy, memset
+
+
+def reserve_balls(state: State, extra: Big) -> bint:
+    """After this, adding that many cannot fail, nor can removing or waking any."""
+    count: Big = state.balls.count + max(extra - state.vacant_balls.count, 0)
+    return (
+        reserve(state, address(state.balls), count)
+        and reserve(state, address(state.traits), count)
+        and reserve(state, address(state.berths), count)
+        and reserve(state, address(state.vacant_balls), count)
+        and reserve(state, address(state.group), count)
+    )
+
+
+def add_ball(state: State, spec: BallValues, thing_id: Big, layer: Big) -> Ball:
+    interrupt(state)
+    slot = state.balls.count
+    if state.vacant_balls.count:
+        state.vacant_balls.count -= 1
+        slot = state.vacant_balls.at[state.vacant_balls.count]
+    else:
+        state.balls.count = state.traits.count = state.berths.count = slot + 1
+    ball = ball_at(state, slot)
+    memset(ball, 0, sizeof(BallData))
+    memset(state.berths.at + slot, 0, sizeof(Berth))
+    ball.slot = slot
+    ball.status = AWAKE
+    ball.first_pair = NONE
+    traits = traits_of(state, ball)
+    memset(traits, 0, sizeof(TraitsData))
+    traits.identity.id = thing_id
+    traits.identity.layer = layer
+    traits.budget_tick = -1
+    traits.squeezer = traits.first_visit = NONE
+    traits.roam = MOST_SLACK
+    traits.born = present(state)
+    traits.expires.tick = NEVER
+    _apply(state, ball, spec)
+    traits.spec.hit_count = 0
+    state.stale_neighbours = True
+    return ball
+
+
+def ball_now(state: State, slot: Index) -> BallData:
+    """A copy that has been brought up to the present."""
+    ball = state.balls.at[slot]
+    if ball.status != GONE:
+        catch_up(address(ball), state.now)
+    return ball
+
+
+def read_ball(state: State, slot: Index) -> BallSpec:
+    ball = ball_now(state, slot)
+    spec = state.traits.at[slot].spec
+    spec.position = ball.position
+    spec.velocity = ball.velocity
+    spec.angle = ball.angle
+    spec.angular_velocity = ball.spin
+    if ball.status != GONE:
+        spec.age = age_of(state, address(ball))
+    return spec
+
+
+def write_ball(state: State, slot: Index, offset: Index, values: p_double, count: cython.int) -> void:
+    """Set some of the numbers of its spec. Writing what is there already does nothing."""
+    spec = read_ball(state, slot)
+    if not differs(cast(p_double, address(spec)) + offset, values, count):
+        return
+    interrupt(state)
+    spec = read_ball(state, slot)
+    memcpy(cast(p_double, address(spec)) + offset, values, count * sizeof(double))
+    _apply(state, ball_at(state, slot), address(spec))
+
+
+def differs(old: p_double, new: p_double, count: cython.int) -> bint:
+    for index in range(count):
+        if old[index] != new[index]:
+            return True
+    return False
+
+
+def _apply(state: State, ball: Ball, spec: BallValues) -> void:
+    traits = traits_of(state, ball)
+    disturb(state, ball)
+    if not is_zero(sub(spec.position, ball.position)):
+        ball.carry = traits.afloat = vec(0, 0)
+        end_squeeze(state, ball)
+        state.stale_neighbours = True
+    state.stale_neighbours = state.stale_neighbours or spec.radius != ball.radius
+    traits.spec = spec[0]
+    ball.time = state.now
+    ball.position = spec.position
+    ball.velocity = spec.velocity
+    ball.angle = spec.angle
+    ball.spin = spec.angular_velocity
+    ball.radius = spec.radius
+    ball.inverse_mass = 1 / spec.mass
+    ball.inverse_spin = 1 / (spec.inertia * spec.mass * spec.radius)
+    state.mortal -= traits.expires.tick != NEVER
+    traits.expires = later(state, traits.born, spec.lifetime)
+    state.mortal += traits.expires.tick != NEVER
+    _refit(state, ball)
+
+
+def refit_all(state: State) -> void:
+    """Gravity, the air or a field has changed."""
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.status != GONE:
+            wake(state, ball)
+            traits_of(state, ball).anchor.x = INFINITY
+            traits_of(state, ball).afloat = vec(0, 0)
+            _refit(state, ball)
+
+
+def _refit(state: State, ball: Ball) -> void:
+    """At once, so that `at_rest` is right before the next step."""
+    classify_forces(state, ball)
+    fit_free(state, ball, False)
+
+
+def total_energy(state: State) -> double:
+    total = 0.0
+    for slot in range(state.balls.count):
+        if ball_at(state, slot).status != GONE:
+            spec = read_ball(state, slot)
+            rim = spec.angular_velocity * spec.radius
+            spinning = spec.inertia * rim * rim if spec.inertia < INFINITY else 0.0
+            potential = -spec.gravity_scale * dot(state.gravity, spec.position)
+            total += spec.mass * (0.5 * (square(spec.velocity) + spinning) + potential)
+    return total

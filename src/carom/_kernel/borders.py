@@ -1,0 +1,142 @@
+"""Balls crossing into and out of sensors and zones."""
+
+from cython import NULL, bint, double, void
+from cython.cimports.carom._kernel.budgets import open_budget
+from cython.cimports.carom._kernel.forces import classify_forces, fit_free, fit_held
+from cython.cimports.carom._kernel.forecasts import reforecast
+from cython.cimports.carom._kernel.geometry import NONE, right_of
+from cython.cimports.carom._kernel.holds import is_supported
+from cython.cimports.carom._kernel.impacts import join_event
+from cython.cimports.carom._kernel.layers import can_meet
+from cython.cimports.carom._kernel.paths import graze_of, path_of
+from cython.cimports.carom._kernel.removals import retire_ball
+from cython.cimports.carom._kernel.scenery import find_parts, nearest_in_world
+from cython.cimports.carom._kernel.solids import encloses
+from cython.cimports.carom._kernel.state import (
+    BARRIER,
+    CAPTURED,
+    SENSOR,
+    ZONE,
+    Ball,
+    Obstacle,
+    Pair,
+    State,
+    ball_at,
+    ball_handle,
+    first_pair,
+    next_pair,
+    obstacle_at,
+    obstacle_handle,
+    obstacle_of,
+    piece_of,
+    slot_of,
+    traits_of,
+)
+from cython.cimports.carom._kernel.tolerances import ZONE_CROSSINGS
+from cython.cimports.carom._kernel.vectors import Vec, add, along, box_around, dot, sub
+from cython.cimports.carom._kernel.visits import begin_visit, end_visit, is_visiting
+from cython.cimports.libc.math import fabs
+
+
+def cross_border(state: State, pair: Pair) -> void:
+    ball = ball_at(state, pair.ball)
+    obstacle = obstacle_of(state, pair)
+    if obstacle.role == ZONE:
+        _cross_zone(state, ball, obstacle, right_of(piece_of(state, pair)))
+    elif not is_visiting(state, ball, obstacle):
+        begin_visit(state, ball, obstacle)
+    elif not _is_touching(state, ball, obstacle, -2):
+        end_visit(state, ball, obstacle)
+    reforecast(state, ball, NULL)
+
+
+def capture(state: State, ball: Ball, sensor: Obstacle) -> void:
+    if not is_visiting(state, ball, sensor):
+        begin_visit(state, ball, sensor)
+    retire_ball(state, ball, CAPTURED, obstacle_handle(state, sensor))
+
+
+def _cross_zone(state: State, ball: Ball, zone: Obstacle, normal: Vec) -> void:
+    join_event(state, ball)
+    traits = open_budget(state, ball)
+    traits.crossings += 1
+    if is_visiting(state, ball, zone):
+        end_visit(state, ball, zone)
+    else:
+        begin_visit(state, ball, zone)
+    if (
+        traits.crossings > ZONE_CROSSINGS
+        and fabs(dot(ball.velocity, normal)) * state.tick_length < ball.radius
+    ):
+        # Pushed back from both sides, like a cork on water, in ever smaller bobs.
+        traits.afloat = normal
+        ball.velocity = along(ball.velocity, normal, -dot(ball.velocity, normal))
+    _change_medium(state, ball)
+
+
+def _change_medium(state: State, ball: Ball) -> void:
+    old_pull = ball.pull
+    path_acceleration = ball.acceleration
+    classify_forces(state, ball)
+    if state.flying and is_supported(state, ball):
+        fit_held(state, ball)
+        ball.acceleration = add(path_acceleration, sub(ball.pull, old_pull))
+    else:
+        fit_free(state, ball, False)
+
+
+def _is_touching(state: State, ball: Ball, obstacle: Obstacle, grazes: double) -> bint:
+    """Whether the ball, or for a zone its centre, is in it, with a margin of so many grazes."""
+    center = path_of(ball, state.now).position
+    reach = grazes * graze_of(ball, ball.radius)
+    if obstacle.role == SENSOR:
+        reach += ball.radius + obstacle.spec.padding
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.other < 0 and state.parts.at[~pair.other].obstacle == slot_of(state, obstacle):
+            if nearest_in_world(state, obstacle, piece_of(state, pair), center).distance < fabs(reach):
+                return reach > 0
+        pair = next_pair(state, ball, pair)
+    return encloses(state, obstacle, center)
+
+
+def review_visits(state: State, ball: Ball) -> void:
+    """Between substeps: leave what the ball is no longer in. Edits and the faintest grazes end this way."""
+    visit = traits_of(state, ball).first_visit
+    while visit != NONE:
+        obstacle = obstacle_at(state, state.visits.at[visit].obstacle)
+        visit = state.visits.at[visit].next
+        meets = can_meet(state, ball_handle(ball), obstacle_handle(state, obstacle))
+        if not (meets and _is_touching(state, ball, obstacle, 4)):
+            end_visit(state, ball, obstacle)
+            _change_medium(state, ball)
+
+
+def find_visits(state: State, ball: Ball) -> void:
+    """Between substeps: enter what an edit has put the ball in."""
+    find_parts(state, box_around(ball.position, ball.radius))
+    for index in range(state.found.count):
+        obstacle = obstacle_at(state, state.parts.at[state.found.at[index]].obstacle)
+        if obstacle.role == BARRIER or not can_meet(
+            state, ball_handle(ball), obstacle_handle(state, obstacle)
+        ):
+            continue
+        if not is_visiting(state, ball, obstacle) and _is_touching(state, ball, obstacle, -2):
+            begin_visit(state, ball, obstacle)
+            _change_medium(state, ball)
+        if obstacle.spec.captures and _holds_center(state, obstacle, ball):
+            capture(state, ball, obstacle)
+            return
+
+
+def _holds_center(state: State, sensor: Obstacle, ball: Ball) -> bint:
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.other < 0 and state.parts.at[~pair.other].obstacle == slot_of(state, sensor):
+            if (
+                nearest_in_world(state, sensor, piece_of(state, pair), ball.position).distance
+                < sensor.spec.padding
+            ):
+                return True
+        pair = next_pair(state, ball, pair)
+    return encloses(state, sensor, ball.position)

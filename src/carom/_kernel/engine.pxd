@@ -1,0 +1,24 @@
+cimport cython
+
+from carom._kernel.geometry cimport Index
+from carom._kernel.state cimport Moment, Outcome, State
+
+@cython.final
+cdef class Engine:
+    cdef State _state
+    cdef bint _busy
+    cdef list _things        # by handle
+    cdef list _shapes        # by part: the objects that own the memory it points at
+    cdef list _records       # events not yet handed over, as bytes
+    cdef list _named         # two things for each of them
+    cdef list _removed       # things that the kernel has removed by itself
+
+    cpdef double read(self, Index handle, Index offset) except? -1
+    cdef State _open(self) except NULL
+    cdef int _check_memory(self) except -1
+    cdef int _keep(self, Index handle, object thing) except -1
+    cdef int _set_shape(self, Index part, tuple shape) except -1
+    cdef int _watch(self, object handles, bint watched) except -1
+    cdef int _run(self, Moment target, bint until_rest) except -1
+    cdef int _drain_journal(self) except -1
+    cdef list _take_answers(self)

@@ -1,0 +1,397 @@
+"""The kernel's door: one object that owns a state, and speaks Python.
+
+Things are named by handles. Their options cross as rows of doubles, laid out as the specs in state.pxd.
+Callers have checked every value.
+"""
+
+import cython
+from cython import address, bint, cast, declare, double, p_char, p_double, sizeof
+from cython.cimports.carom._kernel.ball_edits import (
+    add_ball,
+    differs,
+    read_ball,
+    refit_all,
+    reserve_balls,
+    total_energy,
+    write_ball,
+)
+from cython.cimports.carom._kernel.clock import later, present, time_of, world_time
+from cython.cimports.carom._kernel.geometry import NONE, Index
+from cython.cimports.carom._kernel.layers import add_rule, forget_rules
+from cython.cimports.carom._kernel.memory import free_state, new_state, reserve
+from cython.cimports.carom._kernel.obstacle_edits import (
+    add_obstacle,
+    add_part,
+    disturb_around,
+    disturb_within,
+    read_obstacle,
+    reattach_contacts,
+    reserve_obstacle,
+    review_layers,
+    sweep_to,
+    write_obstacle,
+)
+from cython.cimports.carom._kernel.queries import list_along, list_contacts, list_within
+from cython.cimports.carom._kernel.removals import remove_ball, remove_obstacle
+from cython.cimports.carom._kernel.shapes import point_at_shape
+from cython.cimports.carom._kernel.sleep import is_at_rest, is_world_at_rest
+from cython.cimports.carom._kernel.state import (
+    EXPIRED,
+    TILE_MARGIN,
+    UNFINISHED,
+    ZONE,
+    BallSpec,
+    BallValues,
+    Big,
+    Moment,
+    ObstacleSpec,
+    ObstacleValues,
+    Outcome,
+    Record,
+    State,
+    ball_at,
+    ball_handle,
+    identity_of,
+    obstacle_at,
+    obstacle_handle,
+)
+from cython.cimports.carom._kernel.step import interrupt, run
+from cython.cimports.carom._kernel.tolerances import NEVER
+from cython.cimports.carom._kernel.vectors import along, box_around, vec, widen
+from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+
+
+def layouts() -> tuple:
+    """For a ball and for an obstacle: where each option begins in its row, and the row's length."""
+    ball = declare(BallSpec)
+    obstacle = declare(ObstacleSpec)
+    ball_width = sizeof(BallSpec) // sizeof(double)
+    obstacle_width = sizeof(ObstacleSpec) // sizeof(double)
+    for index in range(ball_width):
+        cast(p_double, address(ball))[index] = index
+    for index in range(obstacle_width):
+        cast(p_double, address(obstacle))[index] = index
+    return (_offsets(ball), ball_width), (_offsets(obstacle), obstacle_width)
+
+
+def _offsets(numbered: dict) -> dict:
+    return {name: int(value["x"] if isinstance(value, dict) else value) for name, value in numbered.items()}
+
+
+class Engine:
+    def __cinit__(self, tick: double, substeps: cython.int) -> None:
+        self._things = []
+        self._shapes = []
+        self._records = []
+        self._named = []
+        self._removed = []
+        self._state = new_state()
+        if not self._state:
+            raise MemoryError("no memory for a world")
+        self._state.tick_length = tick
+        self._state.substeps = substeps
+        self._state.substep = tick / substeps
+        self._state.stale_neighbours = True
+
+    def __dealloc__(self) -> None:
+        if self._state:
+            free_state(self._state)
+
+    def _open(self) -> State:
+        if self._busy:
+            raise RuntimeError("this world is in the middle of a step, in another thread or a signal handler")
+        return self._state
+
+    def _check_memory(self) -> cython.int:
+        if self._state.failed:
+            interrupt(self._state)
+            self._state.failed = False
+            raise MemoryError("the world has run out of memory")
+        return 0
+
+    # ---- The world
+
+    def time(self) -> float:
+        return world_time(self._open())
+
+    def at_rest(self) -> bool:
+        return is_world_at_rest(self._open())
+
+    def energy(self) -> float:
+        return total_energy(self._open())
+
+    def configure(self, gravity: object, air_velocity: object, sleep: bint) -> None:
+        state = self._open()
+        interrupt(state)
+        state.gravity = vec(gravity[0], gravity[1])
+        state.air_velocity = vec(air_velocity[0], air_velocity[1])
+        state.sleep = sleep
+        refit_all(state)
+
+    def set_radials(self, rows: list) -> None:
+        """Each row is (x, y, strength, falloff, core)."""
+        state = self._open()
+        reserve(state, address(state.radials), len(rows))
+        self._check_memory()
+        interrupt(state)
+        state.radials.count = len(rows)
+        for index in range(state.radials.count):
+            field = state.radials.at + index
+            field.center.x, field.center.y, field.strength, field.falloff, field.core = rows[index]
+        refit_all(state)
+
+    def step(self, dt: double, until: tuple, until_rest: bint) -> float:
+        """Returns the unused time. Then call `take_events` and `take_removed`, even after an exception."""
+        state = self._open()
+        target = later(state, present(state), dt)
+        if dt == 0:
+            return 0.0
+        if target.tick == NEVER and not until_rest:
+            raise ValueError(f"dt is more ticks than the world's clock can count, got {dt}")
+        self._watch(until, True)
+        self._busy = True
+        try:
+            self._run(target, until_rest)
+        finally:
+            self._busy = False
+            self._watch(until, False)
+            unused = time_of(state, target) - state.now
+            state.asked = target.offset if unused == 0 and state.tick == target.tick else state.now
+            self._drain_journal()
+        self._check_memory()
+        return max(unused, 0.0)
+
+    def _run(self, target: Moment, until_rest: bint) -> cython.int:
+        outcome: Outcome = UNFINISHED
+        state = self._state
+        while outcome == UNFINISHED:
+            with cython.nogil:
+                outcome = run(state, target, until_rest)
+            if outcome == UNFINISHED:
+                PyErr_CheckSignals()
+        return 0
+
+    def _watch(self, handles: object, watched: bint) -> cython.int:
+        self._state.halted = False
+        for handle in handles:
+            identity_of(self._state, handle).watched = watched
+        return 0
+
+    def _drain_journal(self) -> cython.int:
+        """Name the events' things now, since a handle is given out again once its thing has gone."""
+        journal = address(self._state.journal)
+        if journal.count == 0:
+            return 0
+        self._records.append(
+            PyBytes_FromStringAndSize(cast(p_char, journal.at), journal.count * sizeof(Record))
+        )
+        for index in range(journal.count):
+            record = journal.at + index
+            self._named.append(self._things[record.thing])
+            self._named.append(None if record.other == NONE else self._things[record.other])
+            if record.happening >= EXPIRED:
+                self._removed.append(self._things[record.thing])
+        journal.count = 0
+        return 0
+
+    def take_events(self) -> tuple:
+        """The records since the last call, and two things for each."""
+        events = b"".join(self._records), self._named
+        self._records = []
+        self._named = []
+        return events
+
+    def take_removed(self) -> list:
+        """The things that steps have removed. They can still be read, until they are forgotten."""
+        removed = self._removed
+        self._removed = []
+        return removed
+
+    # ---- Things
+
+    def _keep(self, handle: Index, thing: object) -> cython.int:
+        while len(self._things) <= handle:
+            self._things.append(None)
+        self._things[handle] = thing
+        return 0
+
+    def add_balls(self, rows: double[::1], things: list, first_id: Big, layer: Big) -> list:
+        """`rows` holds one row for each thing. Returns their handles."""
+        state = self._open()
+        reserve_balls(state, len(things))
+        self._check_memory()
+        handles = []
+        for index in range(len(things)):
+            ball = add_ball(state, cast(BallValues, address(rows[0])) + index, first_id + index, layer)
+            self._keep(ball_handle(ball), things[index])
+            handles.append(ball_handle(ball))
+        return handles
+
+    def add_obstacle(self, row: double[::1], shapes: list, thing: object, thing_id: Big, layer: Big) -> tuple:
+        """A shape is (pieces,), or for a tile (pieces, pixels, side, x, y). Returns its handle and parts."""
+        state = self._open()
+        reserve_obstacle(state, len(shapes))
+        self._check_memory()
+        obstacle = add_obstacle(state, cast(ObstacleValues, address(row[0])), thing_id, layer)
+        parts = []
+        for shape in shapes:
+            parts.append(add_part(state, obstacle))
+            self._set_shape(obstacle.first_part, shape)
+        disturb_around(state, obstacle)
+        self._keep(obstacle_handle(state, obstacle), thing)
+        return obstacle_handle(state, obstacle), parts
+
+    def _set_shape(self, part: Index, shape: tuple) -> cython.int:
+        while len(self._shapes) <= part:
+            self._shapes.append(None)
+        self._shapes[part] = shape
+        data = self._state.parts.at + part
+        point_at_shape(data, PyBytes_AS_STRING(shape[0]), len(shape[0]))
+        if len(shape) == 1:
+            data.box = data.nodes[0].box
+            return 0
+        pixel = obstacle_at(self._state, data.obstacle).spec.pixel
+        data.pixels = PyBytes_AS_STRING(shape[1])
+        data.side = shape[2]
+        data.box.low = vec(shape[3], shape[4])
+        data.box.high = along(data.box.low, vec(pixel, pixel), data.side)
+        data.box = widen(data.box, TILE_MARGIN * pixel)
+        return 0
+
+    def replace_tiles(self, tiles: dict) -> None:
+        """Give some parts of a terrain new shapes."""
+        state = self._open()
+        interrupt(state)
+        for part, shape in tiles.items():
+            self._set_shape(part, shape)
+            reattach_contacts(state, part)
+
+    def disturb(self, handle: Index, x: double, y: double, reach: double) -> None:
+        """An obstacle has changed within `reach` of that point."""
+        state = self._open()
+        disturb_within(state, obstacle_at(state, handle >> 1), box_around(vec(x, y), reach))
+
+    def remove(self, handle: Index) -> None:
+        state = self._open()
+        interrupt(state)
+        if handle & 1:
+            was_zone: bint = obstacle_at(state, handle >> 1).role == ZONE
+            remove_obstacle(state, obstacle_at(state, handle >> 1))
+            if was_zone:
+                refit_all(state)
+        else:
+            remove_ball(state, ball_at(state, handle >> 1))
+        self._drain_journal()
+
+    def forget(self, handle: Index) -> bytes:
+        """Let go of a thing that has been removed, and return its last row."""
+        state = self._open()
+        self._things[handle] = None
+        if handle & 1:
+            obstacle = obstacle_at(state, handle >> 1)
+            part = obstacle.first_part
+            while part != NONE:
+                self._shapes[part] = None
+                part = state.parts.at[part].next
+            return PyBytes_FromStringAndSize(cast(p_char, address(obstacle.spec)), sizeof(ObstacleSpec))
+        spec = read_ball(state, handle >> 1)
+        return PyBytes_FromStringAndSize(cast(p_char, address(spec)), sizeof(BallSpec))
+
+    def read(self, handle: Index, offset: Index) -> double:
+        state = self._open()
+        if handle & 1:
+            obstacle = read_obstacle(state, obstacle_at(state, handle >> 1))
+            return cast(p_double, address(obstacle))[offset]
+        ball = read_ball(state, handle >> 1)
+        return cast(p_double, address(ball))[offset]
+
+    def read_pair(self, handle: Index, offset: Index) -> tuple:
+        return self.read(handle, offset), self.read(handle, offset + 1)
+
+    def write(self, handle: Index, offset: Index, numbers: object) -> None:
+        """Set up to four numbers in a row."""
+        state = self._open()
+        values = declare(double[4])
+        count: cython.int = min(len(numbers), 4)
+        for index in range(count):
+            values[index] = numbers[index]
+        if handle & 1:
+            obstacle = obstacle_at(state, handle >> 1)
+            write_obstacle(state, obstacle, offset, values, count)
+            if obstacle.role == ZONE and state.edited:
+                refit_all(state)
+            self._drain_journal()
+        else:
+            write_ball(state, handle >> 1, offset, values, count)
+
+    def read_balls(self, handles: cython.int[::1], offset: Index, values: double[:, ::1]) -> None:
+        """Fill each row of `values` from one ball's row."""
+        state = self._open()
+        for index in range(handles.shape[0]):
+            spec = read_ball(state, handles[index] >> 1)
+            for column in range(values.shape[1]):
+                values[index, column] = cast(p_double, address(spec))[offset + column]
+
+    def write_balls(self, handles: cython.int[::1], offset: Index, values: double[:, ::1]) -> None:
+        state = self._open()
+        # Ending the substep changes held balls' velocities a little, so first find which rows really differ.
+        changed = []
+        for index in range(handles.shape[0]):
+            spec = read_ball(state, handles[index] >> 1)
+            if differs(cast(p_double, address(spec)) + offset, address(values[index, 0]), values.shape[1]):
+                changed.append(index)
+        for index in changed:
+            write_ball(state, handles[index] >> 1, offset, address(values[index, 0]), values.shape[1])
+
+    def set_tag(self, handle: Index, tag: Big) -> None:
+        identity_of(self._open(), handle).tag = tag
+
+    def set_layers(self, handle: Index, layer: Big, ignored: list, is_new: bint) -> None:
+        """`ignored` holds layers and tags. A thing that has only just been added touches nothing yet."""
+        state = self._open()
+        reserve(state, address(state.rules), state.rules.count + len(ignored))
+        self._check_memory()
+        interrupt(state)
+        identity_of(state, handle).layer = layer
+        forget_rules(state, handle)
+        for code in ignored:
+            add_rule(state, handle, code)
+        if not is_new:
+            review_layers(state, handle)
+
+    def move_to(self, handle: Index, x: double, y: double, angle: double, duration: double) -> None:
+        state = self._open()
+        sweep_to(state, obstacle_at(state, handle >> 1), vec(x, y), angle, duration)
+
+    def is_resting(self, handle: Index) -> bool:
+        state = self._open()
+        return is_at_rest(state, ball_at(state, handle >> 1))
+
+    # ---- Queries. Each answer is (thing, point, normal, distance).
+
+    def contacts(self, handle: Index) -> list:
+        state = self._open()
+        list_contacts(state, ball_at(state, handle >> 1))
+        return self._take_answers()
+
+    def within(self, x: double, y: double, radius: double) -> list:
+        list_within(self._open(), vec(x, y), radius)
+        return self._take_answers()
+
+    def along_ray(self, origin: object, direction: object, distance: double, radius: double) -> list:
+        list_along(self._open(), vec(origin[0], origin[1]), vec(direction[0], direction[1]), distance, radius)
+        return self._take_answers()
+
+    def _take_answers(self) -> list:
+        count = self._state.answers.count
+        self._state.answers.count = 0
+        self._check_memory()
+        answers = []
+        for index in range(count):
+            answer = self._state.answers.at + index
+            point = answer.point.x, answer.point.y
+            answers.append(
+                (self._things[answer.thing], point, (answer.normal.x, answer.normal.y), answer.speed)
+            )
+        return answers

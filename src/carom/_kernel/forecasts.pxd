@@ -1,0 +1,13 @@
+from carom._kernel.geometry cimport Path, Probe
+from carom._kernel.state cimport Ball, Due, Pair, State
+
+cdef void forecast_all(State state) noexcept nogil
+cdef void reforecast(State state, Ball ball, Ball other) noexcept nogil
+
+cdef void _forecast(State state, Ball ball) noexcept nogil
+cdef void _forecast_own(State state, Ball ball, Path path) noexcept nogil
+cdef void _forecast_balls(State state, Ball ball, Ball other, Pair pair, Path path) noexcept nogil
+cdef void _forecast_piece(State state, Ball ball, Pair pair) noexcept nogil
+cdef void _forecast_barrier(State state, Ball ball, Pair pair, Probe probe) noexcept nogil
+cdef void _forecast_border(State state, Ball ball, Pair pair, Probe probe) noexcept nogil
+cdef void _expect(State state, Ball ball, Pair pair, Probe probe, Due due) noexcept nogil

@@ -1,0 +1,201 @@
+"""Predicts each ball's events for the rest of the substep."""
+
+from cython import NULL, void
+from cython.cimports.carom._kernel.clock import time_of
+from cython.cimports.carom._kernel.crossings import circle_crossing
+from cython.cimports.carom._kernel.geometry import NONE, Path, Probe, all_round, probe_for
+from cython.cimports.carom._kernel.neighbours import keeps_to_leash
+from cython.cimports.carom._kernel.paths import graze_of, path_between, path_of, start_of, stays_outside
+from cython.cimports.carom._kernel.queue import schedule
+from cython.cimports.carom._kernel.squeezes import is_pushing
+from cython.cimports.carom._kernel.state import (
+    ASLEEP,
+    AWAKE,
+    BARRIER,
+    BORDER,
+    BURIED,
+    CAPTURE,
+    CORE_STOP,
+    ESCAPE,
+    EXPIRY,
+    GONE,
+    IMPACT,
+    RECHECK,
+    REFITTING,
+    RENEWAL,
+    VACANT,
+    ZONE,
+    Ball,
+    Due,
+    Pair,
+    State,
+    ball_at,
+    contact_of,
+    first_pair,
+    is_held,
+    is_solid_pair,
+    next_pair,
+    obstacle_of,
+    partner,
+    piece_of,
+    role_of,
+    slot_of,
+    traits_of,
+)
+from cython.cimports.carom._kernel.sweeps import sweep
+from cython.cimports.carom._kernel.tolerances import CORE, HOP, ONE_WAY_DEPTH, ZONE_CROSSINGS
+from cython.cimports.carom._kernel.vectors import sub
+from cython.cimports.carom._kernel.visits import is_visiting
+from cython.cimports.libc.math import INFINITY, fabs
+
+
+def forecast_all(state: State) -> void:
+    """Every awake ball has just started a new path."""
+    state.queue.count = 0
+    balls = state.balls.at
+    horizon = state.end - state.now
+    for index in range(state.pairs.count):
+        pair = state.pairs.at + index
+        if pair.ball == NONE:
+            continue
+        ball = balls + pair.ball
+        if pair.other < 0:
+            _forecast_piece(state, ball, pair)
+            continue
+        other = balls + pair.other
+        path = path_between(start_of(ball), start_of(other))
+        reach = ball.radius + other.radius
+        if pair.contact != NONE and not state.edited:
+            # Only an edit leaves a contact loose here, so there is no need to fetch it.
+            reach -= CORE * min(ball.radius, other.radius)
+        if not stays_outside(path, reach, horizon):
+            _forecast_balls(state, ball, other, pair, path)
+    for slot in range(state.balls.count):
+        if balls[slot].status == AWAKE or (state.mortal and balls[slot].status != GONE):
+            _forecast_own(state, balls + slot, start_of(balls + slot))
+
+
+def _forecast(state: State, ball: Ball) -> void:
+    own = path_of(ball, state.now)
+    horizon = state.end - state.now
+    pair = first_pair(state, ball)
+    while pair:
+        other = partner(state, ball, pair)
+        if other:
+            path = path_between(own, path_of(other, state.now))
+            if not stays_outside(path, ball.radius + other.radius, horizon):
+                _forecast_balls(state, ball, other, pair, path)
+        else:
+            _forecast_piece(state, ball, pair)
+        pair = next_pair(state, ball, pair)
+    _forecast_own(state, ball, own)
+
+
+def reforecast(state: State, ball: Ball, other: Ball) -> void:
+    """Forget what was expected for one ball or two, and look again at those that are still in the world."""
+    ball.stamp += 1
+    if other:
+        other.stamp += 1
+    if ball.status != GONE:
+        _forecast(state, ball)
+    if other and other.status != GONE:
+        _forecast(state, other)
+
+
+def _forecast_own(state: State, ball: Ball, path: Path) -> void:
+    horizon = state.end - state.now
+    if ball.status == AWAKE and not keeps_to_leash(ball, path, horizon):
+        path.position = sub(path.position, ball.home)
+        probe = probe_for(INFINITY, 0, horizon)
+        probe.sign = -1
+        schedule(state, state.now + circle_crossing(path, ball.slack, all_round(), probe), ESCAPE, ball, NULL)
+    if ball.varying and state.now <= ball.refit and ball.status == AWAKE:
+        if ball.refit < state.tick_length or traits_of(state, ball).stopping:
+            schedule(state, ball.refit, REFITTING, ball, NULL)
+    if state.mortal:
+        expires = traits_of(state, ball).expires
+        if expires.tick <= state.tick + 1:
+            schedule(state, max(time_of(state, expires), state.now), EXPIRY, ball, NULL)
+
+
+def _forecast_balls(state: State, ball: Ball, other: Ball, pair: Pair, path: Path) -> void:
+    if not is_solid_pair(state, pair):
+        return
+    radius = min(ball.radius, other.radius)
+    reach = ball.radius + other.radius
+    held = is_held(state, pair)
+    if held:
+        reach -= CORE * radius
+        # Balls that were born far inside each other have no side to keep until they have eased out.
+        if contact_of(state, pair).gap < -(CORE + HOP) * radius or stays_outside(
+            path, reach, state.end - state.now
+        ):
+            return
+    probe = probe_for(INFINITY, graze_of(ball_at(state, pair.ball), radius), state.end - state.now)
+    time = circle_crossing(path, reach, all_round(), probe)
+    if time < INFINITY:
+        schedule(state, min(state.now + time, state.end), CORE_STOP if held else IMPACT, ball, pair)
+
+
+def _forecast_piece(state: State, ball: Ball, pair: Pair) -> void:
+    role = role_of(state, pair)
+    if role == VACANT or ball.status == BURIED:
+        return
+    obstacle = obstacle_of(state, pair)
+    if ball.status == ASLEEP and not obstacle.moving:
+        return
+    reach = ball.radius + obstacle.spec.padding
+    probe = probe_for(reach, graze_of(ball, ball.radius), state.end - state.now)
+    if role == BARRIER:
+        _forecast_barrier(state, ball, pair, probe)
+    else:
+        _forecast_border(state, ball, pair, probe)
+
+
+def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> void:
+    obstacle = obstacle_of(state, pair)
+    if (
+        state.squeezed
+        and traits_of(state, ball).squeezer == slot_of(state, obstacle)
+        and is_pushing(state, ball, obstacle)
+    ):
+        return
+    probe.side = obstacle.spec.side
+    if not is_held(state, pair):
+        if probe.side != 0 and pair.contact == NONE:
+            probe.depth = ONE_WAY_DEPTH * ball.radius
+        _expect(state, ball, pair, probe, IMPACT)
+        return
+    contact = contact_of(state, pair)
+    if contact.span < state.substep:
+        schedule(state, max(contact.since + contact.span, state.now), RENEWAL, ball, pair)
+    probe.reach -= CORE * ball.radius
+    probe.depth = probe.reach
+    _expect(state, ball, pair, probe, CORE_STOP)
+
+
+def _forecast_border(state: State, ball: Ball, pair: Pair, probe: Probe) -> void:
+    obstacle = obstacle_of(state, pair)
+    inside = is_visiting(state, ball, obstacle)
+    centre_probe = probe_for(obstacle.spec.padding, probe.graze, probe.horizon)
+    if obstacle.role == ZONE:
+        centre_probe.side = -1 if inside else 1
+        if (
+            traits_of(state, ball).crossings <= ZONE_CROSSINGS
+            or traits_of(state, ball).budget_tick != state.tick
+        ):
+            _expect(state, ball, pair, centre_probe, BORDER)
+        return
+    if inside:
+        # Only from clearly within, or a ball that is still on another piece would leave this one for ever.
+        probe.sign = -1
+        probe.depth = -probe.graze
+    _expect(state, ball, pair, probe, BORDER)
+    if obstacle.spec.captures:
+        _expect(state, ball, pair, centre_probe, CAPTURE)
+
+
+def _expect(state: State, ball: Ball, pair: Pair, probe: Probe, due: Due) -> void:
+    time = sweep(state, ball, obstacle_of(state, pair), piece_of(state, pair), probe)
+    if time < INFINITY:
+        schedule(state, min(state.now + fabs(time), state.end), due if time >= 0 else RECHECK, ball, pair)

@@ -1,0 +1,122 @@
+"""Beginning lasting contact, and loosening it when a ball is struck."""
+
+from cython import NULL, bint, double, void
+from cython.cimports.carom._kernel.budgets import must_hold
+from cython.cimports.carom._kernel.clock import split_tick
+from cython.cimports.carom._kernel.contacts import add_contact
+from cython.cimports.carom._kernel.forces import brake_held, fit_free, fit_held
+from cython.cimports.carom._kernel.forecasts import reforecast
+from cython.cimports.carom._kernel.geometry import NONE
+from cython.cimports.carom._kernel.paths import catch_up, graze_of
+from cython.cimports.carom._kernel.solver import hold_contact
+from cython.cimports.carom._kernel.state import (
+    Ball,
+    Contact,
+    Pair,
+    State,
+    Touch,
+    ball_at,
+    contact_of,
+    first_pair,
+    is_held,
+    next_pair,
+    obstacle_of,
+    partner,
+)
+from cython.cimports.carom._kernel.tolerances import SHORTEST_HOLD
+from cython.cimports.carom._kernel.touches import describe_contact, handover_speed, measure
+from cython.cimports.carom._kernel.vectors import clamp, dot
+from cython.cimports.libc.math import fabs
+
+
+def begin_contact(state: State, pair: Pair, touch: Touch) -> Contact:
+    """The pair's contact, which is made if there is none. NULL if there is no memory for it."""
+    if pair.contact == NONE and not add_contact(state, pair):
+        return NULL
+    describe_contact(state, pair, touch)
+    if state.flying:
+        split_tick(state)
+    return contact_of(state, pair)
+
+
+def hand_over(state: State, pair: Pair) -> void:
+    """Hold a pair from now on, in mid-substep."""
+    ball = ball_at(state, pair.ball)
+    other = partner(state, ball, pair)
+    _take_hold(state, ball)
+    if other:
+        _take_hold(state, other)
+    contact = begin_contact(state, pair, measure(state, pair))
+    if contact:
+        contact.loose = False
+        contact.idle = 0
+        hold_contact(state, contact)
+
+
+def _take_hold(state: State, ball: Ball) -> void:
+    if ball.varying and not is_supported(state, ball):
+        fit_held(state, ball)
+        brake_held(state, ball)
+
+
+def is_supported(state: State, ball: Ball) -> bint:
+    """Whether contact forces are bending its path."""
+    pair = first_pair(state, ball) if ball.contacts else NULL
+    while pair:
+        if is_held(state, pair) and contact_of(state, pair).force > 0:
+            return True
+        pair = next_pair(state, ball, pair)
+    return False
+
+
+def replan(state: State, ball: Ball) -> void:
+    """The ball's velocity or its contacts have changed. With no support left it flies free again.
+
+    One that is still supported keeps its forces for the rest of the substep: taking one out would leave the
+    others unbalanced, and in a pile they are many times its weight.
+    """
+    if is_supported(state, ball):
+        return
+    fit_free(state, ball, False)
+    pair = first_pair(state, ball) if ball.contacts else NULL
+    while pair:
+        if pair.contact != NONE:
+            unload(contact_of(state, pair))
+        pair = next_pair(state, ball, pair)
+
+
+def unload(contact: Contact) -> void:
+    contact.force = contact.grip = contact.brake = contact.spin_brake = 0
+
+
+def is_struck_apart(state: State, pair: Pair, touch: Touch, change: double) -> bint:
+    """Whether a held pair is parting or closing too fast to stay held, after a change of speed this large."""
+    ball = ball_at(state, pair.ball)
+    speed = min(fabs(dot(touch.velocity, touch.normal)), change)
+    if speed * state.tick_length <= 100 * graze_of(ball, touch.radius) or must_hold(state, pair):
+        return False
+    return speed > handover_speed(state, pair, touch)
+
+
+def loosen_contacts(state: State, ball: Ball, change: double, spared: Pair) -> void:
+    """After an impact that has changed the ball's velocity by `change`."""
+    pair = first_pair(state, ball) if ball.contacts else NULL
+    while pair:
+        if pair != spared and is_held(state, pair):
+            touch = measure(state, pair)
+            contact = contact_of(state, pair)
+            if is_struck_apart(state, pair, touch, change):
+                contact.loose = True
+                release_partner(state, partner(state, ball, pair))
+            elif pair.other < 0 and (touch.bend < 0 or obstacle_of(state, pair).spec.angular_velocity != 0):
+                # The force that kept it on the curve was for its old speed.
+                contact.span = clamp(state.now - contact.since, SHORTEST_HOLD * state.substep, contact.span)
+        pair = next_pair(state, ball, pair)
+
+
+def release_partner(state: State, ball: Ball) -> void:
+    """A ball has lost a contact in mid-substep. If that was its last support, it falls."""
+    if ball and not is_supported(state, ball):
+        catch_up(ball, state.now)
+        replan(state, ball)
+        reforecast(state, ball, NULL)

@@ -1,0 +1,147 @@
+"""An impact: the pair bounces, or is handed over to lasting contact."""
+
+from cython import NULL, bint, double, void
+from cython.cimports.carom._kernel.budgets import must_hold, spend_hit
+from cython.cimports.carom._kernel.forecasts import reforecast
+from cython.cimports.carom._kernel.geometry import NONE
+from cython.cimports.carom._kernel.holds import hand_over, loosen_contacts, replan
+from cython.cimports.carom._kernel.journal import report_hit
+from cython.cimports.carom._kernel.paths import catch_up, graze_of, jolt
+from cython.cimports.carom._kernel.removals import break_if_due
+from cython.cimports.carom._kernel.sleep import wake
+from cython.cimports.carom._kernel.squeezes import check_squeeze
+from cython.cimports.carom._kernel.state import (
+    Ball,
+    Pair,
+    State,
+    Touch,
+    ball_at,
+    ball_handle,
+    contact_of,
+    first_pair,
+    next_pair,
+    obstacle_of,
+    other_handle,
+    partner,
+)
+from cython.cimports.carom._kernel.tolerances import SAME_SURFACE
+from cython.cimports.carom._kernel.touches import (
+    elasticity_of,
+    friction_of,
+    handover_speed,
+    measure,
+    normal_mass,
+    tangent_mass,
+)
+from cython.cimports.carom._kernel.vectors import Vec, clamp, dot, is_zero, rotate, scale, sub, vec
+from cython.cimports.libc.math import fabs
+
+
+def resolve_impact(state: State, pair: Pair) -> void:
+    ball = ball_at(state, pair.ball)
+    other = partner(state, ball, pair)
+    join_event(state, ball)
+    if other:
+        join_event(state, other)
+    touch = measure(state, pair)
+    speed = -dot(touch.velocity, touch.normal)
+    elasticity = elasticity_of(state, pair)
+    _charge(state, pair, touch, speed, elasticity)
+    continues = _continues_contact(state, pair, touch, speed)
+
+    forced: bint = must_hold(state, pair)
+    speed = max(speed, 0.0)
+    rebound = 0.0 if forced else elasticity * speed + (0.0 if other else obstacle_of(state, pair).spec.kick)
+    mass = normal_mass(ball, other)
+    change = _bounce(state, pair, touch, mass * (speed + rebound))
+    _after_impulse(state, pair, change)
+
+    # What presses is known only now: drag, friction and the other contacts have all answered the impact.
+    lasting: bint = forced or _is_lasting(state, pair, touch, speed, rebound)
+    if lasting:
+        jolt(ball, other, scale(touch.normal, -mass * rebound), 0)
+        rebound = 0
+        hand_over(state, pair)
+    if not (lasting and continues):
+        report_touch(state, pair, touch.normal, speed, mass * (speed + rebound))
+    reforecast(state, ball, other)
+
+
+def join_event(state: State, ball: Ball) -> void:
+    if ball.resting:
+        wake(state, ball)
+    catch_up(ball, state.now)
+
+
+def _charge(state: State, pair: Pair, touch: Touch, speed: double, elasticity: double) -> void:
+    driven: bint = pair.other < 0 and obstacle_of(state, pair).moving
+    spend_hit(state, ball_at(state, pair.ball), speed, elasticity, driven)
+    if pair.other >= 0:
+        spend_hit(state, ball_at(state, pair.other), speed, elasticity, False)
+    elif driven:
+        check_squeeze(state, pair, touch)
+
+
+def _continues_contact(state: State, pair: Pair, touch: Touch, speed: double) -> bint:
+    """Whether this is no new touch: the pair never parted, or the ball rolls on over the same surface."""
+    if pair.contact != NONE:
+        return speed <= handover_speed(state, pair, touch)
+    return pair.other < 0 and is_on_surface(state, pair, touch)
+
+
+def is_on_surface(state: State, pair: Pair, touch: Touch) -> bint:
+    """Whether the ball has another contact with this pair's obstacle, facing much the same way."""
+    ball = ball_at(state, pair.ball)
+    neighbour = first_pair(state, ball) if ball.contacts else NULL
+    while neighbour:
+        if neighbour != pair and neighbour.other < 0 and neighbour.contact != NONE:
+            alike: bint = dot(contact_of(state, neighbour).normal, touch.normal) > SAME_SURFACE
+            if alike and obstacle_of(state, neighbour) == obstacle_of(state, pair):
+                return True
+        neighbour = next_pair(state, ball, neighbour)
+    return False
+
+
+def _bounce(state: State, pair: Pair, touch: Touch, impulse: double) -> double:
+    """Apply an impulse along the normal, and the friction that it allows. Returns the size of the whole."""
+    ball = ball_at(state, pair.ball)
+    other = partner(state, ball, pair)
+    limit = friction_of(state, pair) * impulse
+    twist = clamp(-tangent_mass(ball, other) * touch.slip, -limit, limit) if limit > 0 else 0.0
+    jolt(ball, other, rotate(vec(impulse, twist), touch.normal), twist)
+    return impulse + fabs(twist)
+
+
+def _after_impulse(state: State, pair: Pair, impulse: double) -> void:
+    for side in range(2 if pair.other >= 0 else 1):
+        ball = ball_at(state, pair.other if side else pair.ball)
+        if ball.contacts or ball.varying:
+            loosen_contacts(state, ball, impulse * ball.inverse_mass, pair)
+            replan(state, ball)
+
+
+def _is_lasting(state: State, pair: Pair, touch: Touch, speed: double, rebound: double) -> bint:
+    ball = ball_at(state, pair.ball)
+    # With no approach, a bounce would change nothing, and the same event would come again.
+    if max(speed, rebound) * state.tick_length <= 0.01 * graze_of(ball, touch.radius):
+        return True
+    if _cannot_press(state, pair):
+        return False
+    limit = handover_speed(state, pair, measure(state, pair))
+    return limit > 0 and rebound <= limit
+
+
+def _cannot_press(state: State, pair: Pair) -> bint:
+    """Two free balls with the same acceleration: the common case, which needs no second measurement."""
+    if pair.other < 0 or pair.contact != NONE:
+        return False
+    return is_zero(sub(ball_at(state, pair.ball).acceleration, ball_at(state, pair.other).acceleration))
+
+
+def report_touch(state: State, pair: Pair, normal: Vec, speed: double, impulse: double) -> void:
+    """Report a hit, and remove what it breaks. The pair may be gone afterwards."""
+    own = ball_handle(ball_at(state, pair.ball))
+    other = other_handle(state, pair)
+    report_hit(state, ball_at(state, pair.ball), other, normal, speed, impulse)
+    break_if_due(state, own, other)
+    break_if_due(state, other, own)

@@ -1,0 +1,60 @@
+"""Which things pass through each other."""
+
+from cython import bint, sizeof, void
+from cython.cimports.carom._kernel.geometry import Index
+from cython.cimports.carom._kernel.state import Big, Rule, State, identity_of
+from cython.cimports.libc.string import memmove
+
+
+def can_meet(state: State, handle: Index, rival_handle: Index) -> bint:
+    if state.rules.count == 0:
+        return True
+    return not (_ignores(state, handle, rival_handle) or _ignores(state, rival_handle, handle))
+
+
+def _ignores(state: State, handle: Index, rival_handle: Index) -> bint:
+    thing = identity_of(state, handle)
+    if not thing.ignoring:
+        return False
+    other = identity_of(state, rival_handle)
+    for index in range(_first_rule(state, thing.id), state.rules.count):
+        rule = state.rules.at[index]
+        if rule.id != thing.id:
+            break
+        if rule.code == other.layer or rule.code == other.tag:
+            return True
+    return False
+
+
+def _first_rule(state: State, thing_id: Big) -> Index:
+    low: Index = 0
+    high: Index = state.rules.count
+    while low < high:
+        half = (low + high) // 2
+        if state.rules.at[half].id < thing_id:
+            low = half + 1
+        else:
+            high = half
+    return low
+
+
+def forget_rules(state: State, handle: Index) -> void:
+    thing = identity_of(state, handle)
+    if thing.ignoring:
+        _shift_rules(state, _first_rule(state, thing.id + 1), _first_rule(state, thing.id))
+        thing.ignoring = False
+
+
+def add_rule(state: State, handle: Index, code: Big) -> void:
+    """The caller has reserved room for it."""
+    thing = identity_of(state, handle)
+    index = _first_rule(state, thing.id + 1)
+    _shift_rules(state, index, index + 1)
+    state.rules.at[index].id = thing.id
+    state.rules.at[index].code = code
+    thing.ignoring = True
+
+
+def _shift_rules(state: State, source: Index, target: Index) -> void:
+    memmove(state.rules.at + target, state.rules.at + source, (state.rules.count - source) * sizeof(Rule))
+    state.rules.count += target - source

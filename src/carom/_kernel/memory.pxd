@@ -1,0 +1,12 @@
+from carom._kernel.geometry cimport Index
+from carom._kernel.state cimport AnyList, Big, State
+
+cdef State new_state() noexcept nogil
+cdef void free_state(State state) noexcept nogil
+cdef int list_count(State state) noexcept nogil
+cdef AnyList list_at(State state, Index index) noexcept nogil
+cdef bint reserve(State state, void* any_list, Big count) noexcept nogil
+cdef Index append(State state, void* any_list) noexcept nogil
+cdef void push_index(State state, void* any_list, Index value) noexcept nogil
+
+cdef void _release(AnyList items) noexcept nogil

@@ -1,0 +1,113 @@
+"""The state's lists: making, growing and freeing them."""
+
+import cython
+from cython import NULL, address, bint, cast, p_char, p_int, p_void, size_t, sizeof, void
+from cython.cimports.carom._kernel.geometry import NONE, Index, NodeData
+from cython.cimports.carom._kernel.state import (
+    CACHE_LINE,
+    AnyList,
+    BallData,
+    Berth,
+    Big,
+    ContactData,
+    Entry,
+    Forecast,
+    ObstacleData,
+    PairData,
+    PartData,
+    PieceName,
+    RadialSpec,
+    Record,
+    Rule,
+    State,
+    StateData,
+    TraitsData,
+    Visit,
+)
+from cython.cimports.libc.limits import INT_MAX
+from cython.cimports.libc.stdlib import calloc, free, malloc
+from cython.cimports.libc.string import memcpy
+
+
+def new_state() -> State:
+    """An empty world, or NULL."""
+    state = cast(State, calloc(1, sizeof(StateData)))
+    if not state:
+        return NULL
+    state.balls.size = sizeof(BallData)
+    state.traits.size = sizeof(TraitsData)
+    state.berths.size = sizeof(Berth)
+    state.obstacles.size = sizeof(ObstacleData)
+    state.parts.size = sizeof(PartData)
+    state.fixed_tree.size = state.roving_tree.size = state.leaves.size = sizeof(NodeData)
+    state.radials.size = sizeof(RadialSpec)
+    state.rules.size = sizeof(Rule)
+    state.visits.size = sizeof(Visit)
+    state.pairs.size = sizeof(PairData)
+    state.contacts.size = sizeof(ContactData)
+    state.queue.size = sizeof(Forecast)
+    state.journal.size = state.answers.size = sizeof(Record)
+    state.unsorted.size = state.entries.size = sizeof(Entry)
+    state.nearby.size = sizeof(PieceName)
+    for index in range(list_count(state)):
+        items = list_at(state, index)
+        if items.size == 0:
+            items.size = sizeof(Index)
+    state.vacant_pair = state.vacant_visit = NONE
+    return state
+
+
+def free_state(state: State) -> void:
+    for index in range(list_count(state)):
+        _release(list_at(state, index))
+    free(state)
+
+
+def list_count(state: State) -> cython.int:
+    return cast(cython.int, cast(AnyList, address(state.gravity)) - cast(AnyList, state))
+
+
+def list_at(state: State, index: Index) -> AnyList:
+    return cast(AnyList, state) + index
+
+
+def reserve(state: State, any_list: p_void, count: Big) -> bint:
+    """Make room for `count` items in all. On failure the list is unchanged and `state.failed` is set."""
+    items = cast(AnyList, any_list)
+    if count <= items.capacity:
+        return True
+    capacity: Big = max(count, items.capacity + items.capacity // 2, 4)
+    block: p_char = NULL
+    if capacity < INT_MAX // 2:
+        block = cast(p_char, malloc(cast(size_t, capacity) * items.size + CACHE_LINE))
+    if not block:
+        state.failed = True
+        return False
+    shift = CACHE_LINE - cast(size_t, block) % CACHE_LINE
+    if items.count:
+        memcpy(block + shift, items.at, cast(size_t, items.count) * items.size)
+    _release(items)
+    items.at = block + shift
+    items.shift = shift
+    items.capacity = capacity
+    return True
+
+
+def append(state: State, any_list: p_void) -> Index:
+    """The index of a new item at the end, not yet filled in, or NONE."""
+    items = cast(AnyList, any_list)
+    if not reserve(state, items, items.count + 1):
+        return NONE
+    items.count += 1
+    return items.count - 1
+
+
+def push_index(state: State, any_list: p_void, value: Index) -> void:
+    index = append(state, any_list)
+    if index != NONE:
+        cast(p_int, cast(AnyList, any_list).at)[index] = value
+
+
+def _release(items: AnyList) -> void:
+    if items.at:
+        free(items.at - items.shift)

@@ -1,0 +1,258 @@
+"""Adding, reading and changing obstacles between steps."""
+
+import cython
+from cython import NULL, address, bint, cast, declare, double, p_double, p_int, p_void, sizeof, void
+from cython.cimports.carom._kernel.ball_edits import differs
+from cython.cimports.carom._kernel.clock import later, present, time_of
+from cython.cimports.carom._kernel.contacts import remove_contact
+from cython.cimports.carom._kernel.geometry import NONE, Index
+from cython.cimports.carom._kernel.layers import can_meet
+from cython.cimports.carom._kernel.memory import append, reserve
+from cython.cimports.carom._kernel.movers import disturb_riders, set_motion, set_pose, start_roving
+from cython.cimports.carom._kernel.pairs import find_pair, remove_pair
+from cython.cimports.carom._kernel.paths import angle_at, pivot_at, to_built
+from cython.cimports.carom._kernel.pieces import nearest_on
+from cython.cimports.carom._kernel.removals import release_obstacle
+from cython.cimports.carom._kernel.sleep import disturb
+from cython.cimports.carom._kernel.state import (
+    BARRIER,
+    GONE,
+    SENSOR,
+    ZONE,
+    AnyList,
+    Ball,
+    Big,
+    Obstacle,
+    ObstacleData,
+    ObstacleSpec,
+    ObstacleValues,
+    Pair,
+    Part,
+    PartData,
+    Role,
+    State,
+    ball_at,
+    contact_of,
+    first_pair,
+    next_pair,
+    obstacle_at,
+    other_handle,
+    slot_of,
+)
+from cython.cimports.carom._kernel.step import interrupt
+from cython.cimports.carom._kernel.tolerances import CLOCK_SNAP, HOP, OVERLAP
+from cython.cimports.carom._kernel.vectors import (
+    Box,
+    Vec,
+    along,
+    box_around,
+    is_zero,
+    join,
+    overlap,
+    scale,
+    sub,
+    vec,
+)
+from cython.cimports.libc.string import memcpy, memset
+
+
+def reserve_obstacle(state: State, parts: Big) -> bint:
+    """After this, adding one with so many parts cannot fail, nor can moving or removing it."""
+    count = state.obstacles.count + 1
+    return (
+        reserve(state, address(state.obstacles), count)
+        and reserve(state, address(state.vacant_obstacles), count)
+        and reserve(state, address(state.movers), count)
+        and reserve(state, address(state.parts), state.parts.count + parts)
+        and reserve(state, address(state.vacant_parts), state.parts.count + parts)
+    )
+
+
+def add_obstacle(state: State, spec: ObstacleValues, thing_id: Big, layer: Big) -> Obstacle:
+    """It has no parts yet. When it has them all, call `disturb_around`."""
+    interrupt(state)
+    obstacle = obstacle_at(
+        state, _take_slot(state, address(state.obstacles), address(state.vacant_obstacles))
+    )
+    memset(obstacle, 0, sizeof(ObstacleData))
+    obstacle.identity.id = thing_id
+    obstacle.identity.layer = layer
+    obstacle.first_part = NONE
+    obstacle.spec = spec[0]
+    obstacle.spec.hit_count = 0
+    obstacle.role = _role_for(spec)
+    obstacle.time = state.now
+    obstacle.roving = spec.angle != 0 or not is_zero(sub(spec.position, spec.pivot))
+    set_motion(state, obstacle, spec.velocity, spec.angular_velocity)
+    state.sensors += obstacle.role != BARRIER
+    _mark_stale(state, obstacle)
+    return obstacle
+
+
+def add_part(state: State, obstacle: Obstacle) -> Index:
+    index = _take_slot(state, address(state.parts), address(state.vacant_parts))
+    part = state.parts.at + index
+    memset(part, 0, sizeof(PartData))
+    part.id = obstacle.identity.id
+    part.obstacle = slot_of(state, obstacle)
+    part.next = obstacle.first_part
+    obstacle.first_part = index
+    return index
+
+
+def _take_slot(state: State, items: p_void, vacant: p_void) -> Index:
+    slots = cast(AnyList, vacant)
+    if slots.count == 0:
+        return append(state, items)
+    slots.count -= 1
+    return cast(p_int, slots.at)[slots.count]
+
+
+def _role_for(spec: ObstacleValues) -> Role:
+    if spec.zone:
+        return ZONE
+    return SENSOR if spec.sensor or spec.captures else BARRIER
+
+
+def _mark_stale(state: State, obstacle: Obstacle) -> void:
+    state.stale_neighbours = True
+    if obstacle.roving:
+        state.stale_roving_tree = True
+    else:
+        state.stale_fixed_tree = True
+
+
+def read_obstacle(state: State, obstacle: Obstacle) -> ObstacleSpec:
+    spec = obstacle.spec
+    if obstacle.moving:
+        spec.position = pivot_at(obstacle, state.now)
+        spec.angle = angle_at(obstacle, state.now)
+    return spec
+
+
+def write_obstacle(
+    state: State, obstacle: Obstacle, offset: Index, values: p_double, count: cython.int
+) -> void:
+    """Set some of the numbers of its spec. Writing what is there already does nothing."""
+    spec = read_obstacle(state, obstacle)
+    if not differs(cast(p_double, address(spec)) + offset, values, count):
+        return
+    interrupt(state)
+    old = obstacle.spec
+    spec = old
+    moves: bint = _is_motion(offset)
+    if moves and obstacle.sweeping:
+        spec.velocity = vec(0, 0)
+        spec.angular_velocity = 0
+    memcpy(cast(p_double, address(spec)) + offset, values, count * sizeof(double))
+    disturb_riders(state, obstacle)
+    if _role_for(address(spec)) != obstacle.role:
+        release_obstacle(state, obstacle)
+        state.sensors += 1 if obstacle.role == BARRIER else -1
+        obstacle.role = _role_for(address(spec))
+    obstacle.spec = spec
+    if not is_zero(sub(spec.position, old.position)) or spec.angle != old.angle:
+        start_roving(state, obstacle)
+    if moves:
+        set_motion(state, obstacle, spec.velocity, spec.angular_velocity)
+    if spec.padding != old.padding:
+        _mark_stale(state, obstacle)
+    disturb_around(state, obstacle)
+
+
+def _is_motion(offset: Index) -> bint:
+    """Whether that number of the spec is part of the pose or the velocities."""
+    spec = declare(ObstacleSpec)
+    number = cast(p_double, address(spec)) + offset
+    return address(spec.velocity.x) <= number <= address(spec.position.y)
+
+
+def sweep_to(state: State, obstacle: Obstacle, position: Vec, angle: double, duration: double) -> void:
+    spec = read_obstacle(state, obstacle)
+    if not obstacle.moving and angle == spec.angle and is_zero(sub(position, spec.position)):
+        return
+    interrupt(state)
+    disturb_riders(state, obstacle)
+    arrival = later(state, present(state), duration)
+    # The time that the clock will really take, which may be a rounding more or less.
+    duration = time_of(state, arrival) - state.now
+    if duration <= CLOCK_SNAP * state.tick_length:
+        set_motion(state, obstacle, vec(0, 0), 0)
+        set_pose(state, obstacle, position, angle)
+        start_roving(state, obstacle)
+        disturb_around(state, obstacle)
+        return
+    set_motion(
+        state, obstacle, scale(sub(position, spec.position), 1 / duration), (angle - spec.angle) / duration
+    )
+    obstacle.sweeping = obstacle.moving
+    obstacle.arrival = arrival
+    obstacle.goal = position
+    obstacle.goal_angle = angle
+
+
+def disturb_around(state: State, obstacle: Obstacle) -> void:
+    """Have the balls that may overlap the obstacle looked at again."""
+    box = state.parts.at[obstacle.first_part].box
+    part = obstacle.first_part
+    while part != NONE:
+        box = join(box, state.parts.at[part].box)
+        part = state.parts.at[part].next
+    disturb_within(state, obstacle, box)
+
+
+def disturb_within(state: State, obstacle: Obstacle, box: Box) -> void:
+    """Likewise for a box in the obstacle's coordinates."""
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.status == GONE:
+            continue
+        reach = ball.radius * (1 + HOP) + obstacle.spec.padding
+        if overlap(box, box_around(to_built(obstacle, ball.position, state.now), reach)):
+            disturb(state, ball)
+
+
+def reattach_contacts(state: State, part_index: Index) -> void:
+    """A tile has new pieces. Each contact with it goes on with the nearest one, if that is as near."""
+    part = state.parts.at + part_index
+    state.stale_neighbours = True
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        pair = first_pair(state, ball) if ball.contacts else NULL
+        while pair:
+            if pair.other == ~part_index and pair.contact != NONE and not _reattach(state, ball, pair, part):
+                disturb(state, ball)
+                remove_contact(state, contact_of(state, pair))
+            following = next_pair(state, ball, pair)
+            if pair.other == ~part_index and pair.contact == NONE:
+                remove_pair(state, pair)
+            pair = following
+
+
+def _reattach(state: State, ball: Ball, pair: Pair, part: Part) -> bint:
+    contact = contact_of(state, pair)
+    point = along(ball.position, contact.normal, -ball.radius - contact.gap)
+    for piece in range(part.count):
+        if nearest_on(part.pieces + piece, point).distance <= OVERLAP * ball.radius:
+            pair.piece = piece
+            twin = find_pair(state, ball, pair.other, piece)
+            if twin == pair or twin.contact == NONE:
+                return True
+    return False
+
+
+def review_layers(state: State, handle: Index) -> void:
+    """A thing's layer, or what it ignores, has changed."""
+    state.stale_neighbours = state.edited = True
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        pair = first_pair(state, ball) if ball.contacts else NULL
+        while pair:
+            if pair.contact != NONE and not can_meet(state, 2 * pair.ball, other_handle(state, pair)):
+                disturb(state, ball)
+                remove_contact(state, contact_of(state, pair))
+            pair = next_pair(state, ball, pair)
+    if handle & 1:
+        disturb_around(state, obstacle_at(state, handle >> 1))
+    else:
+        disturb(state, ball_at(state, handle >> 1))

@@ -1,0 +1,9 @@
+from carom._kernel.geometry cimport Index
+from carom._kernel.state cimport Ball, Pair, State
+
+cdef Pair add_pair(State state, Ball ball, Index other, Index piece) noexcept nogil
+cdef void remove_pair(State state, Pair pair) noexcept nogil
+cdef Pair find_pair(State state, Ball ball, Index other, Index piece) noexcept nogil
+cdef void clear_pairs(State state) noexcept nogil
+
+cdef void _unlink(State state, Ball ball, Pair pair) noexcept nogil

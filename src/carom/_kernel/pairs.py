@@ -1,0 +1,64 @@
+"""The pairs of neighbours. Each is in a linked list of each of its balls."""
+
+from cython import NULL, address, void
+from cython.cimports.carom._kernel.geometry import NONE, Index
+from cython.cimports.carom._kernel.memory import reserve
+from cython.cimports.carom._kernel.state import Ball, Pair, State, ball_at, first_pair, index_of, next_pair
+
+
+def add_pair(state: State, ball: Ball, other: Index, piece: Index) -> Pair:
+    """NULL if there is no memory for it."""
+    index = state.vacant_pair
+    if index != NONE:
+        state.vacant_pair = state.pairs.at[index].next_of_ball
+    elif state.pairs.count < state.pairs.capacity or reserve(
+        state, address(state.pairs), state.pairs.count + 1
+    ):
+        index = state.pairs.count
+        state.pairs.count += 1
+    else:
+        return NULL
+    pair = state.pairs.at + index
+    pair.ball = ball.slot
+    pair.other = other
+    pair.piece = piece
+    pair.contact = NONE
+    pair.next_of_ball = ball.first_pair
+    ball.first_pair = index
+    if other >= 0:
+        pair.next_of_other = ball_at(state, other).first_pair
+        ball_at(state, other).first_pair = index
+    return pair
+
+
+def remove_pair(state: State, pair: Pair) -> void:
+    _unlink(state, ball_at(state, pair.ball), pair)
+    if pair.other >= 0:
+        _unlink(state, ball_at(state, pair.other), pair)
+    pair.ball = NONE
+    pair.next_of_ball = state.vacant_pair
+    state.vacant_pair = index_of(state, pair)
+
+
+def _unlink(state: State, ball: Ball, pair: Pair) -> void:
+    link = address(ball.first_pair)
+    while link[0] != index_of(state, pair):
+        earlier = state.pairs.at + link[0]
+        link = address(earlier.next_of_ball) if earlier.ball == ball.slot else address(earlier.next_of_other)
+    link[0] = pair.next_of_ball if pair.ball == ball.slot else pair.next_of_other
+
+
+def find_pair(state: State, ball: Ball, other: Index, piece: Index) -> Pair:
+    pair = first_pair(state, ball)
+    while pair:
+        if (pair.other == other and pair.piece == piece) or pair.ball == other:
+            break
+        pair = next_pair(state, ball, pair)
+    return pair
+
+
+def clear_pairs(state: State) -> void:
+    state.pairs.count = 0
+    state.vacant_pair = NONE
+    for slot in range(state.balls.count):
+        ball_at(state, slot).first_pair = NONE

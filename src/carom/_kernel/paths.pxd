@@ -1,0 +1,121 @@
+# Where balls and obstacles are at a given time. Reading writes nothing back, which is why pausing is free.
+
+from libc.math cimport cos, fabs, sin
+
+from carom._kernel.geometry cimport Path
+from carom._kernel.state cimport Ball, Obstacle
+from carom._kernel.tolerances cimport GRAZE, ROUNDING
+from carom._kernel.vectors cimport Vec, add, along, dot, perp, rotate, scale, square, sub, unrotate, vec
+
+cdef inline Vec travel(Vec velocity, Vec acceleration, double duration) noexcept nogil:
+    return scale(along(velocity, acceleration, 0.5 * duration), duration)
+
+cdef inline Vec point_on(Path path, double time) noexcept nogil:
+    return add(path.position, travel(path.velocity, path.acceleration, time))
+
+cdef inline Path start_of(Ball ball) noexcept nogil:
+    cdef Path path
+    path.position = ball.position
+    path.velocity = ball.velocity
+    path.acceleration = ball.acceleration
+    return path
+
+cdef inline Path path_of(Ball ball, double time) noexcept nogil:
+    cdef Path path = start_of(ball)
+    path.position = point_on(path, time - ball.time)
+    path.velocity = along(ball.velocity, ball.acceleration, time - ball.time)
+    return path
+
+cdef inline Path path_between(Path path, Path other) noexcept nogil:
+    path.position = sub(path.position, other.position)
+    path.velocity = sub(path.velocity, other.velocity)
+    path.acceleration = sub(path.acceleration, other.acceleration)
+    return path
+
+cdef inline double spin_at(Ball ball, double time) noexcept nogil:
+    return ball.spin + ball.spin_rate * (time - ball.time)
+
+cdef inline void catch_up(Ball ball, double time) noexcept nogil:
+    """Start the same parabola again from `time`. The sum is compensated, so that no rounding builds up."""
+    cdef double elapsed = time - ball.time
+    cdef Vec start = ball.position
+    cdef Vec move
+    if elapsed == 0:
+        return
+    move = add(travel(ball.velocity, ball.acceleration, elapsed), ball.carry)
+    ball.position = add(start, move)
+    ball.carry = sub(move, sub(ball.position, start))
+    ball.velocity = along(ball.velocity, ball.acceleration, elapsed)
+    ball.angle += (ball.spin + 0.5 * ball.spin_rate * elapsed) * elapsed
+    ball.spin += ball.spin_rate * elapsed
+    ball.time = time
+
+cdef inline double graze_of(Ball ball, double radius) noexcept nogil:
+    """The depth below which a touch cannot be told from rounding."""
+    return GRAZE * radius + ROUNDING * (fabs(ball.position.x) + fabs(ball.position.y))
+
+cdef inline Vec pivot_at(Obstacle obstacle, double time) noexcept nogil:
+    return along(obstacle.spec.position, obstacle.spec.velocity, time - obstacle.time)
+
+cdef inline double angle_at(Obstacle obstacle, double time) noexcept nogil:
+    return obstacle.spec.angle + obstacle.spec.angular_velocity * (time - obstacle.time)
+
+cdef inline Vec turn_at(Obstacle obstacle, double time) noexcept nogil:
+    if obstacle.spec.angular_velocity == 0 or time == obstacle.time:
+        return obstacle.turn
+    return vec(cos(angle_at(obstacle, time)), sin(angle_at(obstacle, time)))
+
+cdef inline Vec surface_velocity(Obstacle obstacle, Vec point, double time) noexcept nogil:
+    cdef Vec arm = sub(point, pivot_at(obstacle, time))
+    return along(obstacle.spec.velocity, perp(arm), obstacle.spec.angular_velocity)
+
+cdef inline Vec to_built(Obstacle obstacle, Vec point, double time) noexcept nogil:
+    """A point of the world in the obstacle's coordinates as built."""
+    if not obstacle.roving:
+        return point
+    return add(obstacle.spec.pivot, unrotate(sub(point, pivot_at(obstacle, time)), turn_at(obstacle, time)))
+
+cdef inline Vec from_built(Obstacle obstacle, Vec point, double time) noexcept nogil:
+    if not obstacle.roving:
+        return point
+    return add(pivot_at(obstacle, time), rotate(sub(point, obstacle.spec.pivot), turn_at(obstacle, time)))
+
+cdef inline Path seen_from(Obstacle obstacle, Path path, double time) noexcept nogil:
+    """The path in the obstacle's coordinates as built, with the Coriolis and centrifugal accelerations."""
+    if not obstacle.roving:
+        return path
+    cdef double spin = obstacle.spec.angular_velocity
+    cdef Vec turn = turn_at(obstacle, time)
+    cdef Vec arm = sub(path.position, pivot_at(obstacle, time))
+    cdef Vec velocity = sub(path.velocity, surface_velocity(obstacle, path.position, time))
+    cdef Vec acceleration = along(along(path.acceleration, perp(velocity), -2 * spin), arm, spin * spin)
+    path.position = add(obstacle.spec.pivot, unrotate(arm, turn))
+    path.velocity = unrotate(velocity, turn)
+    path.acceleration = unrotate(acceleration, turn)
+    return path
+
+cdef inline bint stays_outside(Path path, double radius, double horizon) noexcept nogil:
+    """True only if the path keeps `radius` from the origin. It rejects most pairs with no square root."""
+    cdef double distance_squared = square(path.position)
+    # The least that the position reaches along its present direction, times the present distance.
+    cdef double least = distance_squared + horizon * (
+        min(dot(path.position, path.velocity), 0.0)
+        + min(dot(path.position, path.acceleration), 0.0) * 0.5 * horizon
+    )
+    return least * fabs(least) > radius * radius * distance_squared
+
+cdef inline void jolt(Ball ball, Ball other, Vec impulse, double twist) noexcept nogil:
+    """Apply an impulse to a ball and its opposite to `other`, if any. `twist` is its part along the tangent."""
+    ball.velocity = along(ball.velocity, impulse, ball.inverse_mass)
+    ball.spin -= twist * ball.inverse_spin
+    if other:
+        other.velocity = along(other.velocity, impulse, -other.inverse_mass)
+        other.spin -= twist * other.inverse_spin
+
+cdef inline void press(Ball ball, Ball other, Vec force, double twist) noexcept nogil:
+    """Likewise for a force, which bends their paths."""
+    ball.acceleration = along(ball.acceleration, force, ball.inverse_mass)
+    ball.spin_rate -= twist * ball.inverse_spin
+    if other:
+        other.acceleration = along(other.acceleration, force, -other.inverse_mass)
+        other.spin_rate -= twist * other.inverse_spin

@@ -1,0 +1,141 @@
+"""Taking things out of the world, between steps or in mid-flight."""
+
+from cython import address, bint, void
+from cython.cimports.carom._kernel.clock import age_of
+from cython.cimports.carom._kernel.contacts import remove_contact
+from cython.cimports.carom._kernel.forces import fit_free
+from cython.cimports.carom._kernel.geometry import NONE, Index
+from cython.cimports.carom._kernel.grid import leave_grid
+from cython.cimports.carom._kernel.holds import release_partner
+from cython.cimports.carom._kernel.journal import report
+from cython.cimports.carom._kernel.layers import forget_rules
+from cython.cimports.carom._kernel.memory import push_index
+from cython.cimports.carom._kernel.movers import stop_obstacle
+from cython.cimports.carom._kernel.pairs import remove_pair
+from cython.cimports.carom._kernel.paths import catch_up
+from cython.cimports.carom._kernel.sleep import wake
+from cython.cimports.carom._kernel.squeezes import end_squeeze
+from cython.cimports.carom._kernel.state import (
+    BARRIER,
+    BROKEN,
+    BURIED,
+    GONE,
+    VACANT,
+    Ball,
+    Big,
+    Happening,
+    Obstacle,
+    State,
+    ball_at,
+    ball_handle,
+    contact_of,
+    first_pair,
+    next_pair,
+    obstacle_at,
+    obstacle_handle,
+    partner,
+    slot_of,
+    traits_of,
+)
+from cython.cimports.carom._kernel.tolerances import NEVER
+from cython.cimports.carom._kernel.visits import end_all_visits, end_visit, is_visiting
+
+
+def remove_ball(state: State, ball: Ball) -> void:
+    catch_up(ball, state.now)
+    wake(state, ball)
+    end_all_visits(state, ball)
+    end_squeeze(state, ball)
+    state.buried -= ball.status == BURIED
+    state.mortal -= traits_of(state, ball).expires.tick != NEVER
+    traits_of(state, ball).spec.age = age_of(state, ball)
+    ball.status = GONE
+    ball.struck = False
+    ball.stamp += 1
+    drop_pairs(state, ball)
+    if not state.stale_neighbours:
+        leave_grid(state, ball)
+    forget_rules(state, ball_handle(ball))
+    push_index(state, address(state.vacant_balls), ball.slot)
+
+
+def drop_pairs(state: State, ball: Ball) -> void:
+    """Part the ball from all of its neighbours and contacts."""
+    wake(state, ball)
+    while ball.first_pair != NONE:
+        pair = first_pair(state, ball)
+        other = partner(state, ball, pair)
+        held: bint = pair.contact != NONE
+        if held:
+            remove_contact(state, contact_of(state, pair))
+        remove_pair(state, pair)
+        if held and other:
+            _lose_support(state, other)
+
+
+def remove_obstacle(state: State, obstacle: Obstacle) -> void:
+    stop_obstacle(state, obstacle)
+    part = obstacle.first_part
+    while part != NONE:
+        state.parts.at[part].obstacle = NONE
+        push_index(state, address(state.vacant_parts), part)
+        part = state.parts.at[part].next
+    release_obstacle(state, obstacle)
+    forget_rules(state, obstacle_handle(state, obstacle))
+    state.sensors -= obstacle.role != BARRIER
+    obstacle.role = VACANT
+    push_index(state, address(state.vacant_obstacles), slot_of(state, obstacle))
+
+
+def release_obstacle(state: State, obstacle: Obstacle) -> void:
+    """End all that the obstacle has to do with balls."""
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.status == GONE:
+            continue
+        if ball.contacts and drop_contacts(state, ball, obstacle.identity.id):
+            _lose_support(state, ball)
+        if obstacle.role != BARRIER and is_visiting(state, ball, obstacle):
+            end_visit(state, ball, obstacle)
+        if state.squeezed and traits_of(state, ball).squeezer == slot_of(state, obstacle):
+            end_squeeze(state, ball)
+
+
+def drop_contacts(state: State, ball: Ball, obstacle_id: Big) -> bint:
+    """End the ball's contacts with an obstacle. Returns whether there were any."""
+    dropped: bint = False
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.other < 0 and pair.contact != NONE and state.parts.at[~pair.other].id == obstacle_id:
+            remove_contact(state, contact_of(state, pair))
+            dropped = True
+        pair = next_pair(state, ball, pair)
+    return dropped
+
+
+def _lose_support(state: State, ball: Ball) -> void:
+    wake(state, ball)
+    if state.flying:
+        release_partner(state, ball)
+    else:
+        fit_free(state, ball, False)
+
+
+def break_if_due(state: State, handle: Index, by: Index) -> void:
+    """Remove a thing that has had its last hit."""
+    if handle & 1:
+        obstacle = obstacle_at(state, handle >> 1)
+        if obstacle.spec.hit_count >= obstacle.spec.breaks_after:
+            report(state, BROKEN, handle, by)
+            remove_obstacle(state, obstacle)
+    else:
+        spec = address(state.traits.at[handle >> 1].spec)
+        if spec.hit_count >= spec.breaks_after:
+            retire_ball(state, ball_at(state, handle >> 1), BROKEN, by)
+
+
+def retire_ball(state: State, ball: Ball, reason: Happening, by: Index) -> void:
+    """Remove a ball and report why. It leaves its sensors first, so that no later event names it."""
+    end_all_visits(state, ball)
+    report(state, reason, ball_handle(ball), by)
+    remove_ball(state, ball)

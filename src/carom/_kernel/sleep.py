@@ -1,0 +1,175 @@
+"""Rest and sleep. Balls joined by contacts are a group, which rests and wakes as one."""
+
+import cython
+from cython import bint, cast, double, void
+from cython.cimports.carom._kernel.clock import split_tick
+from cython.cimports.carom._kernel.contacts import awake_contacts, shelve_contact
+from cython.cimports.carom._kernel.geometry import NONE, Index
+from cython.cimports.carom._kernel.grid import new_mark
+from cython.cimports.carom._kernel.state import (
+    ASLEEP,
+    AWAKE,
+    CARRIED,
+    GONE,
+    GRIPPED,
+    SLIPPERY,
+    UNLOADED,
+    Ball,
+    Big,
+    Footing,
+    State,
+    ball_at,
+    contact_of,
+    first_pair,
+    next_pair,
+    obstacle_at,
+    obstacle_of,
+    partner,
+    traits_of,
+)
+from cython.cimports.carom._kernel.tolerances import REST_SPEED, REST_SPEED_EACH, REST_WINDOW
+from cython.cimports.carom._kernel.vectors import clamp, is_zero, length, sub, vec
+from cython.cimports.libc.limits import INT_MAX
+from cython.cimports.libc.math import INFINITY, fabs, rint
+
+
+def judge_rest(state: State) -> void:
+    """At a tick's edge, every so often: put to rest the groups that have hardly moved since last time."""
+    ticks = cast(Big, clamp(rint(REST_WINDOW / state.tick_length), 1, INT_MAX))
+    if state.tick % ticks != 0 or awake_contacts(state) == 0:
+        return
+    new_mark(state)
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.status == AWAKE and ball.contacts and state.berths.at[slot].mark != state.mark:
+            _collect_group(state, ball)
+            _judge_group(state, ticks * state.tick_length)
+
+
+def wake(state: State, ball: Ball) -> void:
+    """Something has disturbed the ball, and so its group."""
+    if not ball.resting:
+        return
+    new_mark(state)
+    _collect_group(state, ball)
+    for index in range(state.group.count):
+        member = ball_at(state, state.group.at[index])
+        member.resting = False
+        if member.status == ASLEEP:
+            member.status = AWAKE
+            member.time = state.now
+            _shelve_contacts(state, member, False)
+    if state.flying and awake_contacts(state):
+        split_tick(state)
+
+
+def disturb(state: State, ball: Ball) -> void:
+    """Between substeps: wake the ball, and have all that it touches looked at again before it flies."""
+    wake(state, ball)
+    ball.struck = state.edited = True
+    traits_of(state, ball).anchor.x = INFINITY
+
+
+def is_at_rest(state: State, ball: Ball) -> bint:
+    """Spin that nothing acts on goes on for ever, so it does not count."""
+    if ball.resting:
+        return True
+    return (
+        ball.status == AWAKE and not ball.contacts and is_zero(ball.velocity) and is_zero(ball.acceleration)
+    )
+
+
+def is_world_at_rest(state: State) -> bint:
+    for index in range(state.movers.count):
+        obstacle = obstacle_at(state, state.movers.at[index])
+        if obstacle.sweeping or not is_zero(obstacle.spec.velocity):
+            return False
+    for slot in range(state.balls.count):
+        if ball_at(state, slot).status != GONE and not is_at_rest(state, ball_at(state, slot)):
+            return False
+    return True
+
+
+def is_frozen(state: State) -> bint:
+    """Whether ticks would change nothing at all."""
+    if state.edited or state.movers.count or state.mortal or awake_contacts(state):
+        return False
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.status != GONE and not (is_at_rest(state, ball) and ball.spin == 0):
+            return False
+    return True
+
+
+def _collect_group(state: State, first: Ball) -> void:
+    """Fill `state.group`, which always has room for every ball, and mark its members."""
+    group = state.group.at
+    group[0] = first.slot
+    state.berths.at[first.slot].mark = state.mark
+    count: cython.int = 1
+    index: Index = 0
+    while index < count:
+        ball = ball_at(state, group[index])
+        pair = first_pair(state, ball)
+        while pair:
+            other = partner(state, ball, pair)
+            if pair.contact != NONE and other and state.berths.at[other.slot].mark != state.mark:
+                state.berths.at[other.slot].mark = state.mark
+                group[count] = other.slot
+                count += 1
+            pair = next_pair(state, ball, pair)
+        index += 1
+    state.group.count = count
+
+
+def _judge_group(state: State, window: double) -> void:
+    limit = min(REST_SPEED_EACH * state.group.count, REST_SPEED)
+    still: bint = True
+    loaded: bint = False
+    spinning: bint = False
+    for index in range(state.group.count):
+        ball = ball_at(state, state.group.at[index])
+        traits = traits_of(state, ball)
+        speed = max(length(ball.velocity), length(sub(ball.position, traits.anchor)) / window) / ball.radius
+        spin = max(fabs(ball.spin), fabs(ball.angle - traits.anchor_angle) / window)
+        traits.anchor = ball.position
+        traits.anchor_angle = ball.angle
+        still = still and speed < limit
+        if still:
+            footing = _footing(state, ball)
+            loaded = loaded or footing != UNLOADED
+            still = footing != CARRIED and (spin < limit or footing != GRIPPED)
+            spinning = spinning or spin >= limit
+    for index in range(state.group.count):
+        ball = ball_at(state, state.group.at[index])
+        ball.resting = still and loaded
+        if ball.resting and state.sleep and not spinning:
+            _put_to_sleep(state, ball)
+
+
+def _footing(state: State, ball: Ball) -> Footing:
+    footing: Footing = UNLOADED
+    pair = first_pair(state, ball)
+    while pair:
+        contact = contact_of(state, pair)
+        if pair.contact != NONE and pair.other < 0 and obstacle_of(state, pair).moving:
+            return CARRIED
+        if contact and contact.force > 0 and footing != GRIPPED:
+            footing = GRIPPED if contact.friction > 0 or contact.spin_brake != 0 else SLIPPERY
+        pair = next_pair(state, ball, pair)
+    return footing
+
+
+def _put_to_sleep(state: State, ball: Ball) -> void:
+    ball.status = ASLEEP
+    ball.velocity = ball.acceleration = vec(0, 0)
+    ball.spin = ball.spin_rate = 0
+    _shelve_contacts(state, ball, True)
+
+
+def _shelve_contacts(state: State, ball: Ball, asleep: bint) -> void:
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.contact != NONE:
+            shelve_contact(state, contact_of(state, pair), asleep)
+        pair = next_pair(state, ball, pair)

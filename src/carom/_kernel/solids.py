@@ -1,0 +1,100 @@
+"""Whether a point is inside a solid."""
+
+from cython import NULL, bint, cast, double
+from cython.cimports.carom._kernel.geometry import Index, next_leaf, right_of
+from cython.cimports.carom._kernel.layers import can_meet
+from cython.cimports.carom._kernel.paths import to_built
+from cython.cimports.carom._kernel.pieces import nearest_on
+from cython.cimports.carom._kernel.scenery import find_parts
+from cython.cimports.carom._kernel.state import (
+    BARRIER,
+    TILE_MARGIN,
+    Ball,
+    Obstacle,
+    Part,
+    State,
+    ball_handle,
+    obstacle_at,
+    obstacle_handle,
+    slot_of,
+)
+from cython.cimports.carom._kernel.vectors import Vec, box_around, cross, dot, sub, vec
+from cython.cimports.libc.math import INFINITY, fabs, floor
+
+
+def encloses(state: State, obstacle: Obstacle, point: Vec) -> bint:
+    if not obstacle.spec.solid:
+        return False
+    if obstacle.spec.pixel:
+        return _in_terrain(state, obstacle, point)
+    return _in_polygon(state.parts.at + obstacle.first_part, to_built(obstacle, point, state.now))
+
+
+def solid_at(state: State, ball: Ball, point: Vec) -> Obstacle:
+    """A barrier that encloses the point and that the ball does not pass through, or NULL."""
+    find_parts(state, box_around(point, 0))
+    for index in range(state.found.count):
+        obstacle = obstacle_at(state, state.parts.at[state.found.at[index]].obstacle)
+        if is_barrier(state, obstacle, ball) and encloses(state, obstacle, point):
+            return obstacle
+    return NULL
+
+
+def is_barrier(state: State, obstacle: Obstacle, ball: Ball) -> bint:
+    return obstacle.role == BARRIER and can_meet(state, ball_handle(ball), obstacle_handle(state, obstacle))
+
+
+def _in_polygon(part: Part, point: Vec) -> bint:
+    """Count the edges that a ray toward +x crosses."""
+    ray = box_around(point, 0)
+    ray.high.x = INFINITY
+    inside: bint = False
+    count = 2 * part.count - 1
+    node = next_leaf(part.nodes, 0, count, ray)
+    while node < count:
+        edge = part.pieces + part.nodes[node].item
+        spans: bint = (edge.a.y > point.y) != (edge.b.y > point.y)
+        if spans and (cross(edge.axis, sub(point, edge.a)) > 0) == (edge.b.y > edge.a.y):
+            inside = not inside
+        node = next_leaf(part.nodes, node + 1, count, ray)
+    return inside
+
+
+def _in_terrain(state: State, terrain: Obstacle, point: Vec) -> bint:
+    """The pixel decides, except so near the contour that the two can differ. There the contour does."""
+    # x is the distance to the nearest piece, y the height above its line.
+    nearest = vec(TILE_MARGIN * terrain.spec.pixel, 0)
+    box = box_around(point, nearest.x)
+    in_pixel: bint = False
+    tree = state.fixed_tree
+    node = next_leaf(tree.at, 0, tree.count, box)
+    while node < tree.count:
+        tile = state.parts.at + tree.at[node].item
+        if tile.obstacle == slot_of(state, terrain):
+            in_pixel = in_pixel or _in_pixel(tile, terrain.spec.pixel, point)
+            nearest = _nearer_contour(tile, point, nearest)
+        node = next_leaf(tree.at, node + 1, tree.count, box)
+    return nearest.y < 0 if nearest.y != 0 else in_pixel
+
+
+def _in_pixel(tile: Part, pixel: double, point: Vec) -> bint:
+    column = floor((point.x - tile.box.low.x) / pixel) - TILE_MARGIN
+    row = floor((point.y - tile.box.low.y) / pixel) - TILE_MARGIN
+    if not (0 <= column < tile.side and 0 <= row < tile.side):
+        return False
+    return tile.pixels[cast(Index, row * tile.side + column)] != 0
+
+
+def _nearer_contour(tile: Part, point: Vec, nearest: Vec) -> Vec:
+    box = box_around(point, nearest.x)
+    count = 2 * tile.count - 1
+    node = next_leaf(tile.nodes, 0, count, box)
+    while node < count:
+        piece = tile.pieces + tile.nodes[node].item
+        distance = nearest_on(piece, point).distance
+        height = dot(sub(point, piece.a), right_of(piece))
+        # Of two pieces that share the nearest corner, the one that faces the point knows its side.
+        if distance < nearest.x or (distance == nearest.x and fabs(height) > fabs(nearest.y)):
+            nearest = vec(distance, height)
+        node = next_leaf(tile.nodes, node + 1, count, box)
+    return nearest

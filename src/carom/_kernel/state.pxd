@@ -1,0 +1,439 @@
+# Everything that a world is, as plain data in flat lists.
+# Times are seconds from the start of the present tick, so they keep their precision however long it runs.
+
+from carom._kernel.geometry cimport NONE, Index, Node, NodeData, Piece
+from carom._kernel.vectors cimport Box, Vec
+
+ctypedef long long Big
+ctypedef unsigned char Flag
+
+cdef struct Moment:
+    Big tick
+    double offset
+
+cdef enum Outcome:
+    ARRIVED
+    STOPPED                       # early: by a watched thing, by rest, or for lack of memory
+    UNFINISHED
+
+# ---- Balls
+
+cdef enum Status:
+    GONE
+    AWAKE
+    ASLEEP
+    BURIED            # its centre is in a solid: it touches nothing until it has eased out
+
+# What users set and read. All are doubles, so that Python can pass them as one row.
+cdef struct BallSpec:
+    double elasticity, friction, breaks_after, hit_count
+    Vec position, velocity, acceleration
+    double radius, mass, angle, angular_velocity, inertia, rolling_resistance
+    double gravity_scale, linear_drag, quadratic_drag, deceleration, lifetime, age
+
+# What every substep needs, in three cache lines. The path is the parabola from the ball's last change.
+cdef struct BallData:
+    Vec position, velocity, acceleration
+    double time, radius
+
+    double spin, spin_rate, angle
+    double inverse_mass
+    double inverse_spin       # change of spin for a unit impulse at the rim
+    Index slot, first_pair
+    unsigned int stamp        # changes with the path, which marks older forecasts as stale
+    int contacts
+    unsigned short colours    # a bit for each colour that its contacts have
+    Flag status, resting
+    Flag varying              # its forces depend on where it is or how it moves
+    Flag struck               # edited since the last substep
+    Flag braced               # stopped in this substep by fixed geometry, directly or through other balls
+    Flag stops                # core stops in this substep
+
+    Vec pull                  # its acceleration without contact forces
+    Vec carry                 # what rounding has dropped from the position
+    Vec home                  # the leash: its neighbours hold while it is within `slack` of `home`
+    double slack
+    double refit              # when `pull` must be fitted again
+ctypedef BallData* Ball
+ctypedef BallSpec* BallValues
+
+# Who a thing is, and whom it passes through.
+cdef struct Identity:
+    Big id
+    Big layer, tag            # the codes by which others can ignore it
+    Flag ignoring             # it has rules of its own
+    Flag watched              # an event that involves it ends the step
+
+# The rest of a ball. The moving parts of `spec` are out of date: the path has them.
+cdef struct TraitsData:
+    Identity identity
+    Big budget_tick           # the tick that `strain` and `crossings` count
+    double strain             # the share of its hit budget that is spent
+    double last_hit
+    int crossings
+    Index squeezer            # the obstacle that is crushing it, or NONE
+    BallSpec spec
+    Index first_visit
+    Flag stopping             # friction brings it to a stop at `refit`
+    Flag surfacing            # it has been buried, and that hit stands for the overlap when it comes out
+    Flag pinched              # scratch: it still has no room
+    Vec afloat                # the normal of a zone's border that it rides on, else zero
+    double roam               # the most slack for its leash, in radii
+    Moment born, expires
+    Vec anchor                # where it was when rest was last judged
+    double anchor_angle
+ctypedef TraitsData* Traits
+
+# What a ball's contacts do to it.
+cdef enum Footing:
+    UNLOADED
+    SLIPPERY
+    GRIPPED                   # they act on its spin
+    CARRIED                   # one is with a moving obstacle
+
+# The sum of a ball's own forces and those of the zones that it is in.
+cdef struct Medium:
+    Vec steady
+    double linear_drag, quadratic_drag, deceleration
+
+# ---- Obstacles and fields
+
+cdef enum Role:
+    VACANT
+    BARRIER
+    SENSOR
+    ZONE
+
+cdef struct ObstacleSpec:
+    double elasticity, friction   # negative leaves it to the ball
+    double kick, breaks_after, hit_count, sensor, captures
+    Vec velocity
+    double angular_velocity, angle
+    Vec position
+    Vec pivot                     # as built
+    double padding                # how far the surface is from the pieces
+    double solid                  # the pieces enclose it
+    double pixel                  # of terrain: a pixel's side
+    double side                   # of a one-way wall: the side that blocks
+    double zone
+    Vec acceleration              # a zone's, like the next two
+    double linear_drag, deceleration
+
+cdef struct ObstacleData:
+    Identity identity
+    ObstacleSpec spec             # its pose is the one at `time`
+    double time
+    Vec turn                      # the cosine and sine of its angle
+    Flag role
+    Flag roving                   # it has left the pose in which it was built
+    Flag moving, sweeping
+    Moment arrival                # when a sweep ends, at the goal below
+    Vec goal
+    double goal_angle
+    Index first_part
+ctypedef ObstacleData* Obstacle
+ctypedef ObstacleSpec* ObstacleValues
+
+# An obstacle's push on a row of balls.
+cdef struct Push:
+    Obstacle obstacle
+    Vec velocity
+    bint closing_only             # a row that is merely tight does not count
+
+# Pieces with a tree over them: a whole obstacle, or one tile of terrain. Python owns their memory.
+cdef struct PartData:
+    Big id                        # its obstacle's
+    Index obstacle, next
+    int count
+    int side                      # of a tile, in pixels; else 0
+    Piece pieces
+    Node nodes
+    char* pixels                  # a tile's, row by row
+    Box box                       # as built
+ctypedef PartData* Part
+
+cdef struct RadialSpec:
+    Vec center
+    double strength, falloff, core
+
+# The thing with this id passes through things that have this layer or tag.
+cdef struct Rule:
+    Big id, code
+
+# A ball is in a sensor or a zone.
+cdef struct Visit:
+    Index obstacle, next
+
+# ---- Neighbours and contacts
+
+# A ball and something near it: another ball, or, when `other` is negative, a piece of the part ~other.
+cdef struct PairData:
+    Index ball, other, piece, contact
+    Index next_of_ball, next_of_other
+ctypedef PairData* Pair
+
+cdef struct PieceName:
+    Index part, piece
+
+# A leash, as the search sorts them.
+cdef struct Entry:
+    Vec home
+    double reach
+    Index ball
+    int level
+
+# A ball's place in the grid.
+cdef struct Berth:
+    Index cell, next
+    int level
+    unsigned int mark
+
+cdef enum:
+    CACHE_LINE = 64
+    TILE_MARGIN = 2               # pixels by which a tile's contour may stick out, and its box does
+    LEVELS = 48
+    COLOURS = 12
+    # Contacts lie in bins: one for each colour, and then these.
+    UNCOLOURED = 12
+    AGAINST_OBSTACLES = 13
+    SLEEPING = 14
+    BINS = 15
+
+cdef struct ContactData:
+    Index ball, other, pair
+    Flag bin
+    Flag loose                    # struck apart: it flies as a free pair until the substep ends
+    Flag idle                     # substeps without load
+    Vec normal                    # from `other` toward `ball`
+    double gap
+    double mass, tangent_mass, friction
+    double force, grip            # along the normal and the tangent
+    double since                  # when these were solved
+    double span                   # and for how long
+    double brake, spin_brake      # rolling resistance
+ctypedef ContactData* Contact
+
+# The constants of the contact spring, for one span.
+cdef struct Spring:
+    double span, per_span
+    double rate                   # the share of an overlap that is pushed out in a second
+    double firmness               # the share of a rigid contact's force that it keeps
+
+# How a pair lies and moves at present.
+cdef struct Touch:
+    Vec normal                    # from the other toward the ball
+    double gap, bend
+    Vec velocity                  # the ball's, as the other sees it
+    Vec frame                     # add this to the ball's acceleration to see it likewise
+    double spin                   # the ball's, as an obstacle sees it
+    double slip                   # between the two surfaces, along perp(normal)
+    double radius                 # the smaller one: the pair's unit of length
+    bint seam
+
+# ---- Events
+
+# What a forecast expects. At one instant they are taken in this order.
+cdef enum Due:
+    IMPACT
+    CORE_STOP
+    CAPTURE
+    BORDER
+    EXPIRY
+    REFITTING
+    RENEWAL
+    ESCAPE
+    RECHECK
+
+cdef struct Forecast:
+    double time
+    Index ball, other, pair
+    unsigned int stamp, other_stamp
+    int due
+ctypedef Forecast* Expected
+
+# What users are told. events.py reads the same layout.
+cdef enum Happening:
+    HIT
+    ENTER
+    LEAVE
+    SQUEEZED
+    EXPIRED
+    BROKEN
+    CAPTURED
+
+# A thing is named by a handle: twice its slot for a ball, one more than that for an obstacle.
+cdef struct Record:
+    int happening
+    Index thing, other
+    double time
+    Vec position, point, normal
+    double speed, impulse
+
+# ---- Lists. They differ only in the type of `at`, so memory.py can treat them alike.
+
+cdef struct List:
+    char* at
+    int count, capacity, size, shift
+ctypedef List* AnyList
+cdef struct Indices:
+    Index* at
+    int count, capacity, size, shift
+cdef struct Balls:
+    BallData* at
+    int count, capacity, size, shift
+cdef struct TraitsList:
+    TraitsData* at
+    int count, capacity, size, shift
+cdef struct Obstacles:
+    ObstacleData* at
+    int count, capacity, size, shift
+cdef struct Parts:
+    PartData* at
+    int count, capacity, size, shift
+cdef struct Nodes:
+    NodeData* at
+    int count, capacity, size, shift
+cdef struct Radials:
+    RadialSpec* at
+    int count, capacity, size, shift
+cdef struct Rules:
+    Rule* at
+    int count, capacity, size, shift
+cdef struct Visits:
+    Visit* at
+    int count, capacity, size, shift
+cdef struct Pairs:
+    PairData* at
+    int count, capacity, size, shift
+cdef struct PieceNames:
+    PieceName* at
+    int count, capacity, size, shift
+cdef struct Entries:
+    Entry* at
+    int count, capacity, size, shift
+cdef struct Berths:
+    Berth* at
+    int count, capacity, size, shift
+cdef struct Contacts:
+    ContactData* at
+    int count, capacity, size, shift
+cdef struct Forecasts:
+    Forecast* at
+    int count, capacity, size, shift
+cdef struct Records:
+    Record* at
+    int count, capacity, size, shift
+
+cdef struct StateData:
+    # The lists come first, with nothing between them.
+    Balls balls
+    TraitsList traits
+    Berths berths
+    Indices vacant_balls
+    Obstacles obstacles
+    Indices vacant_obstacles, movers
+    Parts parts
+    Indices vacant_parts
+    Nodes fixed_tree, roving_tree
+    Radials radials
+    Rules rules                   # sorted by id
+    Visits visits
+    Indices cells                 # the first ball in each cell of the grid
+    Pairs pairs
+    Contacts contacts
+    Forecasts queue
+    Records journal, answers
+    Nodes leaves                  # scratch, like the rest
+    Entries unsorted, entries
+    Indices starts, found, group
+    PieceNames nearby
+
+    Vec gravity, air_velocity
+    double tick_length, substep
+    int substeps
+    bint sleep
+
+    Big tick
+    double now
+    double asked                  # `now` before it was snapped, so that tiny steps add up
+    double end                    # of the present substep
+    bint flying                   # a substep has begun and not ended
+    bint halted                   # a watched thing has had an event
+    bint failed                   # memory ran out
+    bint edited                   # overlaps and contacts must be looked at again
+    bint stale_neighbours, stale_fixed_tree, stale_roving_tree
+
+    int buried, squeezed, mortal, sensors   # how many there are; most worlds have none
+    Index vacant_pair, vacant_visit
+    Index bin_end[BINS]
+    unsigned int mark
+    int levels
+    double shared_travel
+    double cell_size[LEVELS]
+    int level_count[LEVELS]
+ctypedef StateData* State
+
+cdef inline Ball ball_at(State state, Index slot) noexcept nogil:
+    return state.balls.at + slot
+
+cdef inline Traits traits_of(State state, Ball ball) noexcept nogil:
+    return state.traits.at + ball.slot
+
+cdef inline Obstacle obstacle_at(State state, Index slot) noexcept nogil:
+    return state.obstacles.at + slot
+
+cdef inline Index slot_of(State state, Obstacle obstacle) noexcept nogil:
+    return <Index>(obstacle - state.obstacles.at)
+
+cdef inline Obstacle obstacle_of(State state, Pair pair) noexcept nogil:
+    return obstacle_at(state, state.parts.at[~pair.other].obstacle)
+
+cdef inline Piece piece_of(State state, Pair pair) noexcept nogil:
+    return state.parts.at[~pair.other].pieces + pair.piece
+
+cdef inline Contact contact_of(State state, Pair pair) noexcept nogil:
+    return NULL if pair.contact == NONE else state.contacts.at + pair.contact
+
+cdef inline bint is_held(State state, Pair pair) noexcept nogil:
+    return pair.contact != NONE and not state.contacts.at[pair.contact].loose
+
+cdef inline Pair pair_at(State state, Index index) noexcept nogil:
+    return NULL if index == NONE else state.pairs.at + index
+
+cdef inline Index index_of(State state, Pair pair) noexcept nogil:
+    return <Index>(pair - state.pairs.at)
+
+cdef inline Pair first_pair(State state, Ball ball) noexcept nogil:
+    return pair_at(state, ball.first_pair)
+
+cdef inline Pair next_pair(State state, Ball ball, Pair pair) noexcept nogil:
+    return pair_at(state, pair.next_of_ball if pair.ball == ball.slot else pair.next_of_other)
+
+cdef inline Ball partner(State state, Ball ball, Pair pair) noexcept nogil:
+    """The pair's other ball, or NULL if it is a piece."""
+    return NULL if pair.other < 0 else ball_at(state, pair.ball + pair.other - ball.slot)
+
+cdef inline Index ball_handle(Ball ball) noexcept nogil:
+    return 2 * ball.slot
+
+cdef inline Index obstacle_handle(State state, Obstacle obstacle) noexcept nogil:
+    return 2 * slot_of(state, obstacle) + 1
+
+cdef inline Identity* identity_of(State state, Index handle) noexcept nogil:
+    return &state.obstacles.at[handle >> 1].identity if handle & 1 else &state.traits.at[handle >> 1].identity
+
+cdef inline Index other_handle(State state, Pair pair) noexcept nogil:
+    return 2 * pair.other if pair.other >= 0 else 2 * state.parts.at[~pair.other].obstacle + 1
+
+cdef inline Role role_of(State state, Pair pair) noexcept nogil:
+    """The role of a piece's obstacle. One that has been removed may still be in pairs."""
+    cdef Index slot = state.parts.at[~pair.other].obstacle
+    return VACANT if slot == NONE else <Role>state.obstacles.at[slot].role
+
+cdef inline bint is_solid_pair(State state, Pair pair) noexcept nogil:
+    """Whether its two sides can strike each other."""
+    if state.buried and ball_at(state, pair.ball).status == BURIED:
+        return False
+    if pair.other >= 0:
+        return not state.buried or ball_at(state, pair.other).status != BURIED
+    return role_of(state, pair) == BARRIER

@@ -1,0 +1,12 @@
+from carom._kernel.state cimport Big, Forecast, Moment, Outcome, State
+
+cdef Outcome run(State state, Moment target, bint until_rest) noexcept nogil
+cdef void begin_substep(State state) noexcept nogil
+cdef Big fly_until(State state, double pause) noexcept nogil
+cdef void end_substep(State state) noexcept nogil
+cdef void interrupt(State state) noexcept nogil
+
+cdef void _review_surroundings(State state) noexcept nogil
+cdef void _hold(State state) noexcept nogil
+cdef void _resolve(State state, Forecast event) noexcept nogil
+cdef void _end_tick(State state) noexcept nogil

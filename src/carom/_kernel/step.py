@@ -1,0 +1,211 @@
+"""The step. It runs the same sequence of substeps whatever time is asked for, and merely pauses it."""
+
+from cython import NULL, bint, double, void
+from cython.cimports.carom._kernel.aftermath import settle_edits
+from cython.cimports.carom._kernel.borders import capture, cross_border, review_visits
+from cython.cimports.carom._kernel.burials import lift_buried, review_burials
+from cython.cimports.carom._kernel.clock import next_edge, time_of
+from cython.cimports.carom._kernel.contacts import awake_contacts
+from cython.cimports.carom._kernel.cores import stop_at_core
+from cython.cimports.carom._kernel.forces import apply_forces, brake_held, finish_fit
+from cython.cimports.carom._kernel.forecasts import forecast_all, reforecast
+from cython.cimports.carom._kernel.geometry import NONE
+from cython.cimports.carom._kernel.impacts import resolve_impact
+from cython.cimports.carom._kernel.movers import advance_movers, first_arrival
+from cython.cimports.carom._kernel.neighbours import refresh_neighbours, renew_leash
+from cython.cimports.carom._kernel.paths import catch_up
+from cython.cimports.carom._kernel.queue import is_current, pop_forecast
+from cython.cimports.carom._kernel.removals import retire_ball
+from cython.cimports.carom._kernel.scenery import refresh_scenery
+from cython.cimports.carom._kernel.sleep import is_frozen, is_world_at_rest, judge_rest
+from cython.cimports.carom._kernel.solver import hold_contacts, relax_contacts, renew_contact, warm_start
+from cython.cimports.carom._kernel.squeezes import review_squeezes
+from cython.cimports.carom._kernel.state import (
+    ARRIVED,
+    AWAKE,
+    BORDER,
+    BURIED,
+    CAPTURE,
+    CORE_STOP,
+    ESCAPE,
+    EXPIRED,
+    EXPIRY,
+    IMPACT,
+    REFITTING,
+    RENEWAL,
+    STOPPED,
+    UNFINISHED,
+    Big,
+    Forecast,
+    Moment,
+    Outcome,
+    State,
+    ball_at,
+    contact_of,
+    obstacle_at,
+    obstacle_of,
+    pair_at,
+    traits_of,
+)
+from cython.cimports.carom._kernel.tolerances import WORK_BETWEEN_SIGNALS
+from cython.cimports.carom._kernel.vectors import vec
+from cython.cimports.libc.math import INFINITY
+
+
+def run(state: State, target: Moment, until_rest: bint) -> Outcome:
+    """Go on toward the target. It returns UNFINISHED now and then, so that the caller can look for Ctrl-C."""
+    work: Big = 0
+    while not state.failed:
+        if not state.flying:
+            if state.now == 0 and state.tick < target.tick and is_frozen(state) and not until_rest:
+                state.tick = target.tick
+            if time_of(state, target) <= state.now:
+                return ARRIVED
+            if state.halted or (
+                until_rest and state.now == 0 and not state.edited and is_world_at_rest(state)
+            ):
+                return STOPPED
+            if work > WORK_BETWEEN_SIGNALS:
+                return UNFINISHED
+            begin_substep(state)
+            work += state.balls.count + state.pairs.count + 16
+        pause = time_of(state, target)
+        work += fly_until(state, pause)
+        if state.queue.count and state.queue.at[0].time <= min(pause, state.end) and not state.failed:
+            return STOPPED if state.halted else UNFINISHED
+        if state.halted and state.now < min(pause, state.end):
+            return STOPPED
+        if pause < state.end and not state.failed:
+            state.now = pause
+            return ARRIVED
+        if not state.failed:
+            state.now = state.end
+            end_substep(state)
+    return STOPPED
+
+
+def begin_substep(state: State) -> void:
+    refresh_scenery(state)
+    if state.buried:
+        review_burials(state)
+    _review_surroundings(state)
+    if state.buried:
+        lift_buried(state)
+    apply_forces(state)
+    refresh_neighbours(state)
+    if state.failed:
+        return
+    state.end = min(
+        next_edge(state) if awake_contacts(state) or state.buried else state.tick_length, first_arrival(state)
+    )
+    _hold(state)
+    state.flying = True
+    forecast_all(state)
+    state.edited = False
+
+
+def _review_surroundings(state: State) -> void:
+    if not (state.edited or state.sensors or state.squeezed or state.movers.count):
+        return
+    refresh_neighbours(state)
+    if state.failed:
+        return
+    review_squeezes(state)
+    if state.edited:
+        settle_edits(state)
+    if state.sensors:
+        for slot in range(state.balls.count):
+            if ball_at(state, slot).status == AWAKE:
+                review_visits(state, ball_at(state, slot))
+
+
+def _hold(state: State) -> void:
+    if awake_contacts(state) == 0:
+        return
+    warm_start(state)
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.varying and ball.contacts and ball.status == AWAKE:
+            brake_held(state, ball)
+    hold_contacts(state)
+
+
+def fly_until(state: State, pause: double) -> Big:
+    """Take events in time order, up to the pause or the substep's end. Returns a measure of the work done."""
+    work: Big = 0
+    while state.queue.count and state.queue.at[0].time <= min(pause, state.end):
+        if state.halted or state.failed or work > WORK_BETWEEN_SIGNALS:
+            break
+        event = pop_forecast(state)
+        if is_current(state, event):
+            state.now = event.time
+            _resolve(state, event)
+            work += 16
+    return work
+
+
+def _resolve(state: State, event: Forecast) -> void:
+    ball = ball_at(state, event.ball)
+    pair = pair_at(state, event.pair)
+    if event.due == IMPACT:
+        resolve_impact(state, pair)
+    elif event.due == CORE_STOP:
+        stop_at_core(state, pair)
+    elif event.due == BORDER:
+        cross_border(state, pair)
+    elif event.due == CAPTURE:
+        capture(state, ball, obstacle_of(state, pair))
+    elif event.due == EXPIRY:
+        retire_ball(state, ball, EXPIRED, NONE)
+    else:
+        if event.due == ESCAPE:
+            renew_leash(state, ball)
+        elif event.due == REFITTING:
+            catch_up(ball, state.now)
+            finish_fit(state, ball)
+        elif event.due == RENEWAL:
+            catch_up(ball, state.now)
+            renew_contact(state, contact_of(state, pair))
+        reforecast(state, ball, NULL)
+
+
+def end_substep(state: State) -> void:
+
+    state.flying = False
+    state.queue.count = 0
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.status == AWAKE or ball.status == BURIED:
+            catch_up(ball, state.now)
+        if ball.status == BURIED:
+            ball.velocity = vec(0, 0)
+    relax_contacts(state)
+    advance_movers(state)
+    if state.now == state.tick_length:
+        _end_tick(state)
+
+
+def _end_tick(state: State) -> void:
+    state.tick += 1
+    state.now = 0
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        ball.time = 0
+        if ball.varying:
+            ball.refit = -INFINITY
+            if state.sensors:
+                traits_of(state, ball).afloat = vec(0, 0)
+    for index in range(state.movers.count):
+        obstacle_at(state, state.movers.at[index]).time = 0
+        # What a moving obstacle can reach was worked out for one tick.
+        state.stale_roving_tree = state.stale_neighbours = True
+    judge_rest(state)
+
+
+def interrupt(state: State) -> void:
+    """End the substep that a step has paused in, before an edit."""
+    if state.flying:
+        tick = state.tick
+        end_substep(state)
+        if state.tick != tick:
+            state.asked = 0

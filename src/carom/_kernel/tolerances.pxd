@@ -1,0 +1,125 @@
+# Every tolerance and budget, with its unit and what goes wrong on either side.
+# None is an absolute length or speed, so pixels and metres behave alike.
+# Each quoted value is the constant's C spelling: that is how a header holds a double.
+
+cdef extern from *:
+    # ---- The clock
+
+    # In ticks. A requested time this near a substep's edge is on it. Less, and sums of 1/60 miss the edge.
+    const double CLOCK_SNAP "1e-9"
+    # In ticks: a time that is never reached.
+    const long long NEVER "(1LL << 62)"
+    # In balls and pairs visited: the work after which Python may look for Ctrl-C. Some milliseconds.
+    const long long WORK_BETWEEN_SIGNALS "200000"
+
+    # ---- Touching
+
+    # In radii. A path that dips no deeper than this is a graze. Less, and rounding makes hits between balls
+    # that lie side by side; more, and the slowest balls stop bouncing.
+    const double GRAZE "1e-10"
+    # As a fraction of a coordinate: its rounding error, which is added to GRAZE.
+    const double ROUNDING "1e-15"
+    # As a fraction of a piece. Its face and its ends overlap by this, so that no path slips between them.
+    const double RANGE_SLACK "1e-9"
+    # In radii. A deeper overlap starts lasting contact. Less, and a rack typed to five digits pushes itself
+    # apart; more, and balls stay visibly inside each other.
+    const double OVERLAP "1e-4"
+    # In radii. A corner this near the plane of a face that the ball touches is a seam. Less, and balls hop
+    # between tiles laid with rounding; more, and they roll through real steps.
+    const double SEAM "1e-3"
+    # In radii. A ball no deeper than this in a one-way wall is on its blocking side. Less, and it drops
+    # between two platforms; more, and a ball that has not cleared the wall is lifted onto it.
+    const double ONE_WAY_DEPTH "0.05"
+    # Parabolas followed past a turning piece in one search, before the rest is put off. Speed only.
+    const int SWEEP_STEPS "48"
+
+    # ---- The hand-over
+
+    # In radii. A hop lower than this, and shorter than a tick, becomes lasting contact; a wider gap ends
+    # one. Less, and piles make many tiny hits; more, and the last bounces are visibly cut off.
+    const double HOP "0.01"
+    # In radii. Hits with less travel than this between them count against the two budgets below.
+    const double RATTLE "0.01"
+    # Lossy hits per ball and tick, after which the ball is held. A tight rack needs 12 in one instant.
+    const double LOSSY_HITS "128.0"
+    # The same for elastic hits. A mass ratio of a million takes 3,141 to turn round.
+    const double ELASTIC_HITS "8192.0"
+    # The same for hits by a moving obstacle, each of which adds speed. More, and a jammed ball shoots off.
+    const double DRIVEN_HITS "8.0"
+    # Hits of any kind per ball and tick. It bounds the time that a tick can take.
+    const double ALL_HITS "250000.0"
+    # The cosine between two normals of one obstacle above which a ball that rolls from one piece to the
+    # next stays in the same contact, and makes no hit.
+    const double SAME_SURFACE "0.9"
+
+    # ---- Lasting contact
+
+    # In cycles per substep: the contact spring's frequency. More, and piles jitter; less, and they sag.
+    const double SPRING_RATE "0.25"
+    # The spring's damping ratio. Less, and piles ring; more, and overlap is slow to clear.
+    const double SPRING_DAMPING "10.0"
+    # In radii a second: the fastest that overlap is pushed out. More, and balls seem to jump apart.
+    const double EASE_SPEED "4.0"
+    # Per second: how much of its depth a buried ball climbs, on top of EASE_SPEED.
+    const double EASE_RATE "3.0"
+    # In the smaller radius: the overlap at which a held pair is stopped dead. More, and a light ball is
+    # pressed out of sight; less, and deep piles take the slow path.
+    const double CORE "0.5"
+    # Core stops per ball and substep, after which it counts as braced. Twice as many stop it dead.
+    const int CORE_STOPS "24"
+    # In radians: the most that a contact's normal may turn before it is solved again. More, and a fast
+    # ball loses speed in a ring.
+    const double TURN "0.3"
+    # In substeps: the shortest time for which a turning contact is solved.
+    const double SHORTEST_HOLD "1e-4"
+    # In substeps. A touching pair that has borne no load for this long is let go. Less, and contacts in a
+    # settling pile flicker, each time with a hit.
+    const int IDLE_SUBSTEPS "30"
+
+    # ---- Squeezing
+
+    # In radii. A ball that will have less play than this is squeezed, until it has twice as much.
+    const double PLAY "0.1"
+    # The cosine between two normals above which they oppose each other. Wider wedges let a ball escape.
+    const double OPPOSED "0.95"
+    # Balls in a row through which a squeeze is followed. A longer row is caught by its cores.
+    const int LONGEST_CHAIN "256"
+    # In radii. An obstacle that has passed this far through a squeezed ball forgets which side it was on.
+    const double FORGET_SIDE "4.0"
+
+    # ---- Sleep
+
+    # In seconds: how often rest is judged. Less, and a swing sleeps at its turning point.
+    const double REST_WINDOW "0.25"
+    # In radii a second, for each ball of a group, because the solver's noise grows with the group.
+    const double REST_SPEED_EACH "0.001"
+    # In radii a second: the limit for any group. More, and slow rolling freezes; less, and piles stay awake.
+    const double REST_SPEED "0.05"
+
+    # ---- Forces
+
+    # The fraction by which drag or a field may change before it is fitted again. The error is its square.
+    const double REFIT "0.1"
+    # In ticks: the shortest fit to a field or a turning friction. It bounds the work near a singularity.
+    const double SHORTEST_FIT "0.002"
+    # In radii. A ball that drag will shift by less than this is at its terminal velocity.
+    const double TERMINAL "1e-7"
+    # In radii: the least core of a radial field, which keeps it finite at its centre.
+    const double FIELD_CORE "0.1"
+    # An acceleration beyond any use, to which a field is cut so that its square is still finite.
+    const double HUGE "1e60"
+    # Zone borders crossed per ball and tick, after which the ball floats on the border.
+    const int ZONE_CROSSINGS "32"
+
+    # ---- Neighbours. These change only the speed.
+
+    # In radii: the least slack of a leash. Less, and a settling pile keeps finding neighbours again.
+    const double LEAST_SLACK "0.3"
+    # In radii: the most slack, unless the ball has shown that it is alone.
+    const double MOST_SLACK "4.0"
+    # In ticks of travel at the mean speed: the slack that lets most struck balls stay on their leash.
+    const double SHARED_SLACK "1.3"
+    # One ball in this many may be about to leave its leash before all are renewed together.
+    const int STRAY_SHARE "12"
+    # A ball that leaves its leash with no more neighbours than this gets a longer one.
+    const int FEW_NEIGHBOURS "4"

@@ -1,0 +1,81 @@
+# Plane vectors and boxes. They are inline here because nothing is inlined across modules.
+
+from libc.math cimport sqrt
+
+cdef struct Vec:
+    double x, y
+
+cdef struct Box:
+    Vec low, high
+
+cdef inline Vec vec(double x, double y) noexcept nogil:
+    cdef Vec result
+    result.x = x
+    result.y = y
+    return result
+
+cdef inline Vec add(Vec a, Vec b) noexcept nogil:
+    return vec(a.x + b.x, a.y + b.y)
+
+cdef inline Vec sub(Vec a, Vec b) noexcept nogil:
+    return vec(a.x - b.x, a.y - b.y)
+
+cdef inline Vec scale(Vec a, double factor) noexcept nogil:
+    return vec(a.x * factor, a.y * factor)
+
+cdef inline Vec along(Vec start, Vec direction, double amount) noexcept nogil:
+    return vec(start.x + direction.x * amount, start.y + direction.y * amount)
+
+cdef inline double dot(Vec a, Vec b) noexcept nogil:
+    return a.x * b.x + a.y * b.y
+
+cdef inline double cross(Vec a, Vec b) noexcept nogil:
+    return a.x * b.y - a.y * b.x
+
+cdef inline double square(Vec a) noexcept nogil:
+    return dot(a, a)
+
+cdef inline double length(Vec a) noexcept nogil:
+    return sqrt(square(a))
+
+cdef inline bint is_zero(Vec a) noexcept nogil:
+    return a.x == 0 and a.y == 0
+
+cdef inline Vec unit(Vec a) noexcept nogil:
+    """The zero vector stays zero."""
+    cdef double size = length(a)
+    return vec(a.x / size, a.y / size) if size > 0 else vec(0, 0)
+
+cdef inline Vec perp(Vec a) noexcept nogil:
+    """A quarter turn from +x toward +y."""
+    return vec(-a.y, a.x)
+
+cdef inline Vec rotate(Vec a, Vec turn) noexcept nogil:
+    """`turn` is the cosine and the sine of the angle."""
+    return vec(a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x)
+
+cdef inline Vec unrotate(Vec a, Vec turn) noexcept nogil:
+    return rotate(a, vec(turn.x, -turn.y))
+
+cdef inline double clamp(double value, double low, double high) noexcept nogil:
+    return min(max(value, low), high)
+
+cdef inline Box box_around(Vec center, double reach) noexcept nogil:
+    cdef Box result
+    result.low = vec(center.x - reach, center.y - reach)
+    result.high = vec(center.x + reach, center.y + reach)
+    return result
+
+cdef inline Box join(Box a, Box b) noexcept nogil:
+    a.low = vec(min(a.low.x, b.low.x), min(a.low.y, b.low.y))
+    a.high = vec(max(a.high.x, b.high.x), max(a.high.y, b.high.y))
+    return a
+
+cdef inline Box widen(Box box, double margin) noexcept nogil:
+    return join(box_around(box.low, margin), box_around(box.high, margin))
+
+cdef inline Vec middle(Box box) noexcept nogil:
+    return scale(add(box.low, box.high), 0.5)
+
+cdef inline bint overlap(Box a, Box b) noexcept nogil:
+    return a.low.x <= b.high.x and b.low.x <= a.high.x and a.low.y <= b.high.y and b.low.y <= a.high.y

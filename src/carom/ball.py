@@ -1,0 +1,172 @@
+"""The ball."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from carom import _checks
+from carom._kernel.engine import layouts
+from carom._options import Number, Optional, Vector
+from carom.thing import Collider, Color, Ignores, announce, layer_code
+from carom.vec import Numbers, Vec2
+
+if TYPE_CHECKING:
+    from carom.obstacle import Obstacle
+    from carom.world import World
+
+
+@dataclass(frozen=True, slots=True)
+class Contact:
+    """Something that a ball rests against. `normal` points from `other` toward the ball."""
+
+    other: Ball | Obstacle
+    point: Vec2
+    normal: Vec2
+
+
+class Ball(Collider):
+    """A ball. Each option is also an attribute, which can be read and set between steps.
+
+    >>> ball = Ball((100, 100), radius=12, velocity=(300, 400))
+    >>> ball.speed
+    500.0
+    """
+
+    __slots__ = ()
+    _layout, _width = layouts()[0]
+
+    position = Vector()
+    """Its centre. Setting it sweeps nothing: the velocity stays, and any overlap eases out."""
+    radius = Number(_checks.positive)
+    velocity = Vector()
+    mass = Number(_checks.positive)
+    elasticity = Number(_checks.fraction)
+    """Rebound speed over approach speed. Two balls use the smaller."""
+    friction = Number(_checks.not_negative)
+    """Coulomb friction at contacts, which turns sliding into spin. Two balls use the smaller."""
+    angle = Number(_checks.finite)
+    angular_velocity = Number(_checks.finite)
+    inertia = Number(_checks.positive_or_inf)
+    """Moment of inertia over m r²: 0.4 for a solid ball, 0.5 for a disc, `inf` for a driven wheel."""
+    rolling_resistance = Number(_checks.not_negative)
+    """Rolling on an obstacle slows at this fraction of the acceleration that presses them together."""
+    acceleration = Vector()
+    """Added to gravity until changed: thrust, or arrow keys."""
+    gravity_scale = Number(_checks.finite)
+    linear_drag = Number(_checks.not_negative)
+    """k in a = -k (v - air), in 1/s."""
+    quadratic_drag = Number(_checks.not_negative)
+    """k in a = -k |v - air| (v - air), in 1/length."""
+    deceleration = Number(_checks.not_negative)
+    """Top-down friction: it slows at this rate, stops exactly, and stays until pushed harder than this."""
+    lifetime = Optional(float, _checks.not_negative_or_inf, math.inf)
+    """It is removed after this many seconds in the world."""
+    breaks_after = Optional(int, _checks.count, math.inf)
+    """It is removed at this hit, once the hit has been resolved."""
+
+    def __init__(
+        self,
+        position: Numbers,
+        radius: float,
+        *,
+        velocity: Numbers = (0, 0),
+        mass: float = 1,
+        elasticity: float = 0.8,
+        friction: float = 0,
+        angle: float = 0,
+        angular_velocity: float = 0,
+        inertia: float = 0.4,
+        rolling_resistance: float = 0,
+        acceleration: Numbers = (0, 0),
+        gravity_scale: float = 1,
+        linear_drag: float = 0,
+        quadratic_drag: float = 0,
+        deceleration: float = 0,
+        lifetime: float | None = None,
+        breaks_after: int | None = None,
+        layer: str = "default",
+        ignores: Ignores = (),
+        name: str | None = None,
+        color: Color = None,
+    ) -> None:
+        super().__init__(layer=layer, ignores=ignores, name=name, color=color)
+        self.position = position
+        self.radius = radius
+        self.velocity = velocity
+        self.mass = mass
+        self.elasticity = elasticity
+        self.friction = friction
+        self.angle = angle
+        self.angular_velocity = angular_velocity
+        self.inertia = inertia
+        self.rolling_resistance = rolling_resistance
+        self.acceleration = acceleration
+        self.gravity_scale = gravity_scale
+        self.linear_drag = linear_drag
+        self.quadratic_drag = quadratic_drag
+        self.deceleration = deceleration
+        self.lifetime = lifetime
+        self.breaks_after = breaks_after
+
+    @property
+    def age(self) -> float:
+        """Its seconds in the world since it was added."""
+        return self._read(self._layout["age"])
+
+    @property
+    def speed(self) -> float:
+        """The length of its velocity."""
+        return self.velocity.length
+
+    @property
+    def kinetic_energy(self) -> float:
+        """With its spin, unless it is a driven wheel."""
+        spin = self.inertia * (self.angular_velocity * self.radius) ** 2 if self.inertia < math.inf else 0
+        return 0.5 * self.mass * (self.velocity.dot(self.velocity) + spin)
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether it has settled, or has no velocity and nothing to give it any."""
+        return self.speed == 0 if self._world is None else self._world._engine.is_resting(self._handle)
+
+    @property
+    def contacts(self) -> tuple[Contact, ...]:
+        """What it rests against."""
+        if self._world is None:
+            return ()
+        contacts: list[Contact] = []
+        for other, point, normal, _ in self._world._engine.contacts(self._handle):
+            # Where two pieces of one obstacle meet, both can touch the ball at the same place.
+            if not any(other is known.other and known.normal.dot(normal) > 0.9999 for known in contacts):
+                contacts.append(Contact(other, Vec2(*point), Vec2(*normal)))
+        return tuple(sorted(contacts, key=lambda contact: contact.other.id))
+
+    def apply_impulse(self, impulse: Numbers, point: Numbers | None = None) -> None:
+        """Change its momentum at once. An impulse at a `point` of the world off its centre also spins it."""
+        push = _checks.vector("impulse", impulse) / self.mass
+        arm = Vec2(0, 0) if point is None else _checks.vector("point", point) - self.position
+        spin = self.angular_velocity + arm.cross(push) / (self.inertia * self.radius**2)
+        _checks.finite("the spin from this impulse", spin)
+        self.velocity = _checks.vector("the velocity from this impulse", self.velocity + push)
+        if point is not None:
+            self.angular_velocity = spin
+
+    def _describe(self) -> str:
+        x, y = self.position
+        return f"({x:g}, {y:g}), radius={self.radius:g}"
+
+    def _join(self, world: World, thing_id: int) -> None:
+        (self._handle,) = world._engine.add_balls(self._row, [self], thing_id, layer_code(self._layer))
+        announce(self, world)
+
+
+def drag_from_factor(factor: float, fps: float = 60) -> float:
+    """The `linear_drag` that equals multiplying the velocity by `factor` each frame, `fps` times a second.
+
+    >>> round(drag_from_factor(0.99), 3)
+    0.603
+    """
+    factor = _checks.Range("above 0 and at most 1", _checks.SMALLEST, 1)("factor", factor)
+    return abs(math.log(factor)) * _checks.positive("fps", fps)

@@ -1,0 +1,189 @@
+"""What a step returns."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, overload
+
+from carom.vec import Vec2
+
+if TYPE_CHECKING:
+    from carom.ball import Ball
+    from carom.obstacle import Obstacle
+    from carom.thing import Thing
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """An impact, or the start of a lasting contact. Between two balls, `ball` has the lower id."""
+
+    time: float
+    ball: Ball
+    other: Ball | Obstacle
+    position: Vec2
+    """The centre of `ball`."""
+    point: Vec2
+    normal: Vec2
+    """From `other` toward `ball`."""
+    speed: float
+    """Of approach, along the normal."""
+    impulse: float
+    """Along the normal."""
+
+    def involves(self, thing: Thing) -> bool:
+        """Whether the thing is one of the two."""
+        return thing is self.ball or thing is self.other
+
+    def partner(self, thing: Thing) -> Ball | Obstacle:
+        """Of the two, the one that is not `thing`."""
+        if not self.involves(thing):
+            raise ValueError(f"thing must be one of the two in the hit, got {thing!r}")
+        return self.other if thing is self.ball else self.ball
+
+
+@dataclass(frozen=True, slots=True)
+class Enter:
+    """A ball has begun to touch a sensor."""
+
+    time: float
+    ball: Ball
+    sensor: Obstacle
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """A ball has stopped touching a sensor, or one of the two has been removed."""
+
+    time: float
+    ball: Ball
+    sensor: Obstacle
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """The world has removed a thing. `by` is what broke or captured it."""
+
+    time: float
+    thing: Ball | Obstacle
+    reason: Literal["expired", "broken", "captured"]
+    by: Ball | Obstacle | None
+
+
+@dataclass(frozen=True, slots=True)
+class Squeezed:
+    """A moving obstacle has begun to crush a ball."""
+
+    time: float
+    ball: Ball
+
+
+Event: TypeAlias = Hit | Enter | Leave | Removed | Squeezed
+Kind = TypeVar("Kind", bound=Event)
+
+# `Record` and `Happening` in the kernel's state.pxd.
+_RECORD = struct.Struct("3i9d")
+_HIT, _ENTER, _LEAVE, _SQUEEZED, _EXPIRED, _BROKEN, _CAPTURED = range(7)
+_REASONS: dict[int, Any] = {_EXPIRED: "expired", _BROKEN: "broken", _CAPTURED: "captured"}
+
+
+class EventView(Sequence[Kind], Generic[Kind]):
+    """Some of a step's events, in time order. Each is made into an object only when it is looked at."""
+
+    __slots__ = ("_indices", "_records", "_things")
+
+    def __init__(self, records: bytes, things: list[Any], indices: Sequence[int]) -> None:
+        self._records = records
+        self._things = things
+        self._indices = indices
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    @overload
+    def __getitem__(self, index: int) -> Kind: ...
+    @overload
+    def __getitem__(self, index: slice) -> EventView[Kind]: ...
+    def __getitem__(self, index: int | slice) -> Kind | EventView[Kind]:
+        if isinstance(index, slice):
+            return EventView(self._records, self._things, self._indices[index])
+        if not -len(self) <= index < len(self):
+            raise IndexError(f"there is no event {index}: there are {len(self)}")
+        event: Kind = self._make(self._indices[index])
+        return event
+
+    def __iter__(self) -> Iterator[Kind]:
+        return map(self._make, self._indices)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, EventView | list | tuple):
+            return NotImplemented
+        return len(self) == len(other) and list(self) == list(other)
+
+    def __add__(self, other: Sequence[Kind]) -> list[Kind]:
+        return [*self, *other]
+
+    def __radd__(self, other: Sequence[Kind]) -> list[Kind]:
+        return [*other, *self]
+
+    def __repr__(self) -> str:
+        more = [f"... {len(self) - 5} more"] if len(self) > 5 else []
+        return "[" + ", ".join([*map(repr, self[:5]), *more]) + "]"
+
+    def _make(self, index: int) -> Any:
+        happening, _, _, time, *numbers = _RECORD.unpack_from(self._records, index * _RECORD.size)
+        thing, other = self._things[2 * index : 2 * index + 2]
+        if happening == _HIT:
+            position, point, normal = Vec2(*numbers[0:2]), Vec2(*numbers[2:4]), Vec2(*numbers[4:6])
+            return Hit(time, thing, other, position, point, normal, *numbers[6:])
+        if happening in _REASONS:
+            return Removed(time, thing, _REASONS[happening], other)
+        if happening == _SQUEEZED:
+            return Squeezed(time, thing)
+        return (Enter if happening == _ENTER else Leave)(time, thing, other)
+
+
+class Events(EventView[Event]):
+    """Everything that happened in a step, in time order."""
+
+    __slots__ = ("_remaining",)
+
+    def __init__(self, records: bytes, things: list[Any], remaining: float) -> None:
+        super().__init__(records, things, range(len(things) // 2))
+        self._remaining = remaining
+
+    @property
+    def remaining(self) -> float:
+        """The time that was not used, if the step stopped early."""
+        return self._remaining
+
+    @property
+    def hits(self) -> EventView[Hit]:
+        """Just the `Hit` events."""
+        return self._only(_HIT, _HIT)
+
+    @property
+    def enters(self) -> EventView[Enter]:
+        """Just the `Enter` events."""
+        return self._only(_ENTER, _ENTER)
+
+    @property
+    def leaves(self) -> EventView[Leave]:
+        """Just the `Leave` events."""
+        return self._only(_LEAVE, _LEAVE)
+
+    @property
+    def removals(self) -> EventView[Removed]:
+        """Just the `Removed` events."""
+        return self._only(_EXPIRED, _CAPTURED)
+
+    @property
+    def squeezes(self) -> EventView[Squeezed]:
+        """Just the `Squeezed` events."""
+        return self._only(_SQUEEZED, _SQUEEZED)
+
+    def _only(self, first: int, last: int) -> EventView[Any]:
+        happenings = memoryview(self._records).cast("i")[:: _RECORD.size // 4]
+        indices = [index for index, happening in enumerate(happenings) if first <= happening <= last]
+        return EventView(self._records, self._things, indices)

@@ -1,0 +1,258 @@
+"""The obstacles made of lines and circles. Their geometry is read-only, and is where they are now."""
+
+from __future__ import annotations
+
+import math
+from typing import Unpack
+
+import numpy as np
+
+from carom import _checks, _outlines
+from carom._checks import shown
+from carom._kernel.shapes import arc_shape, segments_shape
+from carom.obstacle import Obstacle, ObstacleOptions
+from carom.vec import Numbers, Points, Vec2
+
+
+class _Stroke(Obstacle):
+    """A line, which is solid from both sides."""
+
+    __slots__ = ()
+
+    @property
+    def thickness(self) -> float:
+        """Its width. The line runs along the middle, and its ends are round."""
+        return 2 * self._read(self._layout["padding"])
+
+    @thickness.setter
+    def thickness(self, thickness: float) -> None:
+        self._write(self._layout["padding"], (_checks.not_negative("thickness", thickness) / 2,))
+
+
+class Wall(_Stroke):
+    """A segment from `a` to `b`."""
+
+    __slots__ = ("_ends", "_one_way")
+
+    def __init__(
+        self,
+        a: Numbers,
+        b: Numbers,
+        *,
+        thickness: float = 0,
+        one_way: Numbers | None = None,
+        **options: Unpack[ObstacleOptions],
+    ) -> None:
+        start, end = _checks.vector("a", a), _checks.vector("b", b)
+        if start == end:
+            raise ValueError(f"a and b must be different points, got {shown(a)} for both; a Peg is round")
+        super().__init__(segments_shape(np.array([(*start, *end)])), (start + end) / 2, **options)
+        self._ends = [start, end]
+        self.thickness = thickness
+        self.one_way = one_way
+
+    @property
+    def a(self) -> Vec2:
+        """Its first end."""
+        return self._placed(self._ends)[0]
+
+    @property
+    def b(self) -> Vec2:
+        """Its second end."""
+        return self._placed(self._ends)[1]
+
+    @property
+    def one_way(self) -> Vec2 | None:
+        """The direction, as built, in which balls may pass. It turns with the wall."""
+        return self._one_way
+
+    @one_way.setter
+    def one_way(self, one_way: Numbers | None) -> None:
+        side = 0.0
+        if one_way is not None:
+            across = _checks.direction("one_way", one_way).cross((self._ends[1] - self._ends[0]).normalized())
+            if abs(across) < 1e-9:
+                raise ValueError(f"one_way must point across the wall, not along it, got {shown(one_way)}")
+            side = math.copysign(1, across)
+        self._write(self._layout["side"], (side,))
+        self._one_way = None if one_way is None else _checks.vector("one_way", one_way)
+
+    def _describe(self) -> str:
+        return f"{_point(self.a)}, {_point(self.b)}"
+
+
+class Chain(_Stroke):
+    """Joined segments. `closed` joins the last point to the first."""
+
+    __slots__ = ("_closed", "_points")
+
+    def __init__(
+        self,
+        points: Points,
+        *,
+        closed: bool = False,
+        thickness: float = 0,
+        **options: Unpack[ObstacleOptions],
+    ) -> None:
+        self._closed = _checks.flag("closed", closed)
+        checked = _outlines.chain_points("points", points, 3 if closed else 2)
+        super().__init__(_outlines.chain_shape(checked, closed), _outlines.middle_of(checked), **options)
+        self._points = _outlines.as_vectors(checked)
+        self.thickness = thickness
+
+    @property
+    def points(self) -> tuple[Vec2, ...]:
+        """Its corners, in order."""
+        return self._placed(self._points)
+
+    @property
+    def closed(self) -> bool:
+        """Whether the last point is joined to the first."""
+        return self._closed
+
+    def _describe(self) -> str:
+        return f"{len(self._points)} points"
+
+
+class Polygon(Obstacle):
+    """A solid. It may be concave, and wound either way."""
+
+    __slots__ = ("_points",)
+
+    def __init__(self, points: Points, **options: Unpack[ObstacleOptions]) -> None:
+        checked = _outlines.polygon_points("points", points)
+        super().__init__(_outlines.polygon_shape(checked), _outlines.middle_of(checked), **options)
+        self._points = _outlines.as_vectors(checked)
+        self._write(self._layout["solid"], (1,))
+
+    @property
+    def points(self) -> tuple[Vec2, ...]:
+        """Its corners, in order."""
+        return self._placed(self._points)
+
+    def _describe(self) -> str:
+        return f"{len(self._points)} points"
+
+
+class Bounds(Chain):
+    """Four walls round a rect, (x, y, width, height)."""
+
+    __slots__ = ("_rect",)
+
+    def __init__(self, rect: Numbers, **options: Unpack[ObstacleOptions]) -> None:
+        self._rect = _checks.rect("rect", rect)
+        super().__init__(_outlines.rect_points(self._rect), closed=True, **options)
+
+    @property
+    def rect(self) -> tuple[float, float, float, float]:
+        """The rect that it would be now, had it not turned."""
+        return _moved_rect(self, self._rect)
+
+    def _describe(self) -> str:
+        return _point(self.rect)
+
+
+class Block(Polygon):
+    """A solid rect, (x, y, width, height)."""
+
+    __slots__ = ("_rect",)
+
+    def __init__(self, rect: Numbers, **options: Unpack[ObstacleOptions]) -> None:
+        self._rect = _checks.rect("rect", rect)
+        super().__init__(_outlines.rect_points(self._rect), **options)
+
+    @property
+    def rect(self) -> tuple[float, float, float, float]:
+        """The rect that it would be now, had it not turned."""
+        return _moved_rect(self, self._rect)
+
+    def _describe(self) -> str:
+        return _point(self.rect)
+
+
+class Peg(Obstacle):
+    """A solid circle."""
+
+    __slots__ = ("_center",)
+
+    def __init__(self, center: Numbers, radius: float, **options: Unpack[ObstacleOptions]) -> None:
+        self._center = _checks.vector("center", center)
+        radius = _checks.positive("radius", radius)
+        super().__init__(segments_shape(np.array([(*self._center, *self._center)])), self._center, **options)
+        self._write(self._layout["padding"], (radius,))
+
+    @property
+    def center(self) -> Vec2:
+        """The circle's centre."""
+        return self._placed([self._center])[0]
+
+    @property
+    def radius(self) -> float:
+        """The circle's radius."""
+        return self._read(self._layout["padding"])
+
+    def _describe(self) -> str:
+        return f"{_point(self.center)}, radius={self.radius:g}"
+
+
+class Arc(_Stroke):
+    """A ring, or the part of one from the angle `start` round toward +y to the angle `end`."""
+
+    __slots__ = ("_center", "_radius", "_start", "_sweep")
+
+    def __init__(
+        self,
+        center: Numbers,
+        radius: float,
+        start: float = 0,
+        end: float = math.tau,
+        *,
+        thickness: float = 0,
+        **options: Unpack[ObstacleOptions],
+    ) -> None:
+        self._center = _checks.vector("center", center)
+        self._radius = _checks.positive("radius", radius)
+        self._start = _checks.finite("start", start)
+        sweep = _checks.finite("end", end) - self._start
+        if sweep == 0:
+            raise ValueError(f"start and end must be different angles, got {start} for both")
+        is_ring = abs(sweep) >= math.tau - 1e-12
+        self._sweep = math.tau if is_ring else sweep % math.tau
+        super().__init__(
+            arc_shape(*self._center, self._radius, self._start, self._sweep), self._center, **options
+        )
+        self.thickness = thickness
+
+    @property
+    def center(self) -> Vec2:
+        """The circle's centre."""
+        return self._placed([self._center])[0]
+
+    @property
+    def radius(self) -> float:
+        """The circle's radius, to the middle of the line."""
+        return self._radius
+
+    @property
+    def start(self) -> float:
+        """The angle of its first end."""
+        return self._start + self.angle
+
+    @property
+    def end(self) -> float:
+        """The angle of its other end, which is at most a whole turn above `start`."""
+        return self.start + self._sweep
+
+    def _describe(self) -> str:
+        return f"{_point(self.center)}, radius={self.radius:g}"
+
+
+def _moved_rect(
+    obstacle: Obstacle, rect: tuple[float, float, float, float]
+) -> tuple[float, float, float, float]:
+    x, y = obstacle.position - obstacle.pivot + rect[:2]
+    return x, y, rect[2], rect[3]
+
+
+def _point(numbers: tuple[float, ...]) -> str:
+    return "(" + ", ".join(f"{number:g}" for number in numbers) + ")"
