@@ -4,6 +4,7 @@ from cython import bint, void
 from cython.cimports.carom._kernel.borders import find_visits, review_visits
 from cython.cimports.carom._kernel.burials import check_burial
 from cython.cimports.carom._kernel.contacts import remove_contact
+from cython.cimports.carom._kernel.easing import set_easing
 from cython.cimports.carom._kernel.geometry import NONE
 from cython.cimports.carom._kernel.holds import begin_contact, is_struck_apart, unload
 from cython.cimports.carom._kernel.impacts import is_on_surface, report_touch
@@ -92,6 +93,8 @@ def _review_contact(state: State, pair: Pair, touch: Touch) -> void:
     if touch.gap > 0 and (touch.gap - contact.gap > HOP * touch.radius or contact.force == 0):
         remove_contact(state, contact)
         return
+    if touch.gap < min(contact.gap, 0.0) - OVERLAP * touch.radius:
+        set_easing(state, contact, True)
     describe_contact(state, pair, touch)
     contact.brake = contact.spin_brake = 0
     if is_struck_apart(state, pair, touch, INFINITY):
@@ -109,6 +112,7 @@ def _begin_by_overlap(state: State, pair: Pair, touch: Touch) -> void:
     contact = begin_contact(state, pair, touch)
     if not contact:
         return
+    set_easing(state, contact, True)
     speed = -dot(touch.velocity, touch.normal)
     contact.loose = speed > 0 and is_struck_apart(state, pair, touch, INFINITY)
     # A loose one is about to have an impact, which is its hit.

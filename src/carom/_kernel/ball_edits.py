@@ -3,6 +3,7 @@
 import cython
 from cython import address, bint, cast, double, p_double, sizeof, void
 from cython.cimports.carom._kernel.clock import age_of, later, present
+from cython.cimports.carom._kernel.easing import end_drift
 from cython.cimports.carom._kernel.forces import classify_forces, fit_free
 from cython.cimports.carom._kernel.geometry import NONE, Index
 from cython.cimports.carom._kernel.memory import reserve
@@ -76,6 +77,8 @@ def ball_now(state: State, slot: Index) -> BallData:
     ball = state.balls.at[slot]
     if ball.status != GONE:
         catch_up(address(ball), state.now)
+    if ball.drifting:
+        end_drift(state, address(ball))
     return ball
 
 

@@ -2,6 +2,7 @@
 
 from cython import NULL, bint, double, void
 from cython.cimports.carom._kernel.budgets import must_hold, spend_hit
+from cython.cimports.carom._kernel.easing import end_drift, set_easing
 from cython.cimports.carom._kernel.forecasts import reforecast
 from cython.cimports.carom._kernel.geometry import NONE
 from cython.cimports.carom._kernel.holds import hand_over, loosen_contacts, replan
@@ -40,6 +41,7 @@ from cython.cimports.libc.math import fabs
 def resolve_impact(state: State, pair: Pair) -> void:
     ball = ball_at(state, pair.ball)
     other = partner(state, ball, pair)
+    nudged: bint = ball.drifting or (other != NULL and other.drifting)
     join_event(state, ball)
     if other:
         join_event(state, other)
@@ -62,6 +64,8 @@ def resolve_impact(state: State, pair: Pair) -> void:
         jolt(ball, other, scale(touch.normal, -mass * rebound), 0)
         rebound = 0
         hand_over(state, pair)
+        if nudged and pair.contact != NONE:
+            set_easing(state, contact_of(state, pair), True)
     if not (lasting and continues):
         report_touch(state, pair, touch.normal, speed, mass * (speed + rebound))
     reforecast(state, ball, other)
@@ -71,6 +75,8 @@ def join_event(state: State, ball: Ball) -> void:
     if ball.resting:
         wake(state, ball)
     catch_up(ball, state.now)
+    if ball.drifting:
+        end_drift(state, ball)
 
 
 def _charge(state: State, pair: Pair, touch: Touch, speed: double, elasticity: double) -> void:

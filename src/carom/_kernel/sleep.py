@@ -1,7 +1,7 @@
 """Rest and sleep. Balls joined by contacts are a group, which rests and wakes as one."""
 
 import cython
-from cython import bint, cast, double, void
+from cython import NULL, bint, cast, double, void
 from cython.cimports.carom._kernel.clock import split_tick
 from cython.cimports.carom._kernel.contacts import awake_contacts, shelve_contact
 from cython.cimports.carom._kernel.geometry import NONE, Index
@@ -123,7 +123,8 @@ def _collect_group(state: State, first: Ball) -> void:
 
 
 def _judge_group(state: State, window: double) -> void:
-    limit = min(REST_SPEED_EACH * state.group.count, REST_SPEED)
+    company = _company(state)
+    limit = min(REST_SPEED_EACH * company, REST_SPEED)
     still: bint = True
     loaded: bint = False
     spinning: bint = False
@@ -143,8 +144,26 @@ def _judge_group(state: State, window: double) -> void:
     for index in range(state.group.count):
         ball = ball_at(state, state.group.at[index])
         ball.resting = still and loaded
+        traits_of(state, ball).company = state.group.count
         if ball.resting and state.sleep and not spinning:
             _put_to_sleep(state, ball)
+
+
+def _company(state: State) -> cython.int:
+    """The group's size, or that of a larger one resting next to it.
+
+    A ball that is caged under a pile touches only the floor, and would roll to and fro there for minutes.
+    """
+    company = state.group.count
+    for index in range(state.group.count):
+        ball = ball_at(state, state.group.at[index])
+        pair = first_pair(state, ball)
+        while pair:
+            other = partner(state, ball, pair)
+            if other != NULL and other.resting:
+                company = max(company, traits_of(state, other).company)
+            pair = next_pair(state, ball, pair)
+    return company
 
 
 def _footing(state: State, ball: Ball) -> Footing:

@@ -8,6 +8,7 @@ soft step, which settles a pile.
 
 from cython import NULL, address, bint, declare, double, void
 from cython.cimports.carom._kernel.contacts import awake_contacts, remove_contact
+from cython.cimports.carom._kernel.easing import start_drifts
 from cython.cimports.carom._kernel.geometry import Index
 from cython.cimports.carom._kernel.paths import graze_of, jolt, press, surface_velocity
 from cython.cimports.carom._kernel.state import (
@@ -67,6 +68,9 @@ def hold_contacts(state: State) -> void:
     for index in range(state.bin_end[UNCOLOURED]):
         if not state.contacts.at[index].loose:
             _hold_balls(state.balls.at, state.contacts.at + index, spring)
+    if state.easing:
+        # Before the obstacles, which have the last word on a drift too.
+        start_drifts(state)
     for index in range(state.bin_end[UNCOLOURED], awake_contacts(state)):
         if not state.contacts.at[index].loose:
             _hold_piece(state, state.contacts.at + index)
@@ -141,6 +145,8 @@ def _normal_force(contact: Contact, parting: double, radius: double, borne: doub
     still = contact.force - per_speed * parting
     if contact.gap > 0:
         return max(still - per_speed * contact.gap * spring.per_span, 0.0)
+    if contact.easing:
+        return max(still, 0.0)
     rigid = still - per_speed * contact.gap * spring.rate
     soft = rigid - (1 - spring.firmness) * max(rigid - borne, 0.0)
     return max(min(soft, still + per_speed * EASE_SPEED * radius), 0.0)

@@ -42,11 +42,12 @@ cdef struct BallData:
     Index slot, first_pair
     unsigned int stamp        # changes with the path, which marks older forecasts as stale
     int contacts
-    unsigned short colours    # a bit for each colour that its contacts have
+    unsigned char colours     # a bit for each colour that its contacts have
     Flag status, resting
     Flag varying              # its forces depend on where it is or how it moves
     Flag struck               # edited since the last substep
     Flag braced               # stopped in this substep by fixed geometry, directly or through other balls
+    Flag drifting             # its velocity includes a drift out of overlap
     Flag stops                # core stops in this substep
 
     Vec pull                  # its acceleration without contact forces
@@ -80,6 +81,8 @@ cdef struct TraitsData:
     Vec afloat                # the normal of a zone's border that it rides on, else zero
     double roam               # the most slack for its leash, in radii
     Moment born, expires
+    Vec drift
+    int company               # the size of the group that it last rested with
     Vec anchor                # where it was when rest was last judged
     double anchor_angle
 ctypedef TraitsData* Traits
@@ -192,17 +195,18 @@ cdef enum:
     CACHE_LINE = 64
     TILE_MARGIN = 2               # pixels by which a tile's contour may stick out, and its box does
     LEVELS = 48
-    COLOURS = 12
+    COLOURS = 8
     # Contacts lie in bins: one for each colour, and then these.
-    UNCOLOURED = 12
-    AGAINST_OBSTACLES = 13
-    SLEEPING = 14
-    BINS = 15
+    UNCOLOURED = 8
+    AGAINST_OBSTACLES = 9
+    SLEEPING = 10
+    BINS = 11
 
 cdef struct ContactData:
     Index ball, other, pair
     Flag bin
     Flag loose                    # struck apart: it flies as a free pair until the substep ends
+    Flag easing                   # its overlap came from an edit
     Flag idle                     # substeps without load
     Vec normal                    # from `other` toward `ball`
     double gap
@@ -363,7 +367,7 @@ cdef struct StateData:
     bint edited                   # overlaps and contacts must be looked at again
     bint stale_neighbours, stale_fixed_tree, stale_roving_tree
 
-    int buried, squeezed, mortal, sensors   # how many there are; most worlds have none
+    int buried, easing, squeezed, mortal, sensors   # how many there are; most worlds have none
     Index vacant_pair, vacant_visit
     Index bin_end[BINS]
     unsigned int mark

@@ -7,6 +7,7 @@ from cython.cimports.carom._kernel.burials import lift_buried, review_burials
 from cython.cimports.carom._kernel.clock import next_edge, time_of
 from cython.cimports.carom._kernel.contacts import awake_contacts
 from cython.cimports.carom._kernel.cores import stop_at_core
+from cython.cimports.carom._kernel.easing import end_drift
 from cython.cimports.carom._kernel.forces import apply_forces, brake_held, finish_fit
 from cython.cimports.carom._kernel.forecasts import forecast_all, reforecast
 from cython.cimports.carom._kernel.geometry import NONE
@@ -177,6 +178,8 @@ def end_substep(state: State) -> void:
         ball = ball_at(state, slot)
         if ball.status == AWAKE or ball.status == BURIED:
             catch_up(ball, state.now)
+        if ball.drifting:
+            end_drift(state, ball)
         if ball.status == BURIED:
             ball.velocity = vec(0, 0)
     relax_contacts(state)

@@ -60,6 +60,10 @@ cdef extern from *:
     const double SPRING_DAMPING "10.0"
     # In radii a second: the fastest that overlap is pushed out. More, and balls seem to jump apart.
     const double EASE_SPEED "4.0"
+    # The share of an edit's overlap that drifts out in a substep. More, and a ball among six others jitters.
+    const double DRIFT_SHARE "0.25"
+    # In radii: what is left of that overlap when the spring takes over. More, and crowds drift off.
+    const double EASED "1e-4"
     # Per second: how much of its depth a buried ball climbs, on top of EASE_SPEED.
     const double EASE_RATE "3.0"
     # In the smaller radius: the overlap at which a held pair is stopped dead. More, and a light ball is
@@ -94,7 +98,7 @@ cdef extern from *:
     # In radii a second, for each ball of a group, because the solver's noise grows with the group.
     const double REST_SPEED_EACH "0.001"
     # In radii a second: the limit for any group. More, and slow rolling freezes; less, and piles stay awake.
-    const double REST_SPEED "0.05"
+    const double REST_SPEED "0.15"
 
     # ---- Forces
 

@@ -1,0 +1,10 @@
+from carom._kernel.state cimport Ball, Contact, State
+from carom._kernel.vectors cimport Vec
+
+cdef void set_easing(State state, Contact contact, bint easing) noexcept nogil
+cdef void start_drifts(State state) noexcept nogil
+cdef void end_drift(State state, Ball ball) noexcept nogil
+
+cdef bint _is_too_deep(State state, Contact contact) noexcept nogil
+cdef void _share_drift(State state, Contact contact) noexcept nogil
+cdef void _add_drift(State state, Ball ball, Vec push) noexcept nogil

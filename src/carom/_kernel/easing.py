@@ -1,0 +1,63 @@
+"""Overlap that an edit has made is eased out by a drift, which moves balls but never becomes their speed.
+
+The contact spring would do for two balls. In a crowd, Relax cannot take back all that the springs put in,
+and the crowd would burst. The drift is added to the paths, so it is swept like any other motion.
+"""
+
+from cython import bint, void
+from cython.cimports.carom._kernel.contacts import awake_contacts
+from cython.cimports.carom._kernel.state import Ball, Contact, State, ball_at, traits_of
+from cython.cimports.carom._kernel.tolerances import DRIFT_SHARE, EASE_SPEED, EASED, SPRING_RATE
+from cython.cimports.carom._kernel.vectors import Vec, add, along, length, scale, sub, vec
+from cython.cimports.libc.math import M_PI
+
+
+def set_easing(state: State, contact: Contact, easing: bint) -> void:
+    state.easing += easing - contact.easing
+    contact.easing = easing
+
+
+def start_drifts(state: State) -> void:
+    for index in range(awake_contacts(state)):
+        contact = state.contacts.at + index
+        if contact.easing and _is_too_deep(state, contact):
+            _share_drift(state, contact)
+    for index in range(awake_contacts(state)):
+        contact = state.contacts.at + index
+        drifts: bint = ball_at(state, contact.ball).drifting
+        if not (drifts or (contact.other >= 0 and ball_at(state, contact.other).drifting)):
+            set_easing(state, contact, False)
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.drifting:
+            traits = traits_of(state, ball)
+            traits.drift = scale(traits.drift, min(EASE_SPEED * ball.radius / length(traits.drift), 1.0))
+            ball.velocity = add(ball.velocity, traits.drift)
+
+
+def end_drift(state: State, ball: Ball) -> void:
+    """The ball must have been caught up."""
+    ball.velocity = sub(ball.velocity, traits_of(state, ball).drift)
+    ball.drifting = False
+
+
+def _is_too_deep(state: State, contact: Contact) -> bint:
+    """Deeper than its load would sink the spring."""
+    radius = ball_at(state, contact.ball).radius
+    if contact.other >= 0:
+        radius = min(radius, ball_at(state, contact.other).radius)
+    frequency = 2 * M_PI * SPRING_RATE / state.substep
+    return -contact.gap > EASED * radius + contact.force / (2 * contact.mass * frequency * frequency)
+
+
+def _share_drift(state: State, contact: Contact) -> void:
+    push = scale(contact.normal, -contact.gap * contact.mass * DRIFT_SHARE / state.substep)
+    _add_drift(state, ball_at(state, contact.ball), push)
+    if contact.other >= 0:
+        _add_drift(state, ball_at(state, contact.other), scale(push, -1))
+
+
+def _add_drift(state: State, ball: Ball, push: Vec) -> void:
+    traits = traits_of(state, ball)
+    traits.drift = along(traits.drift if ball.drifting else vec(0, 0), push, ball.inverse_mass)
+    ball.drifting = True
