@@ -9,7 +9,15 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 # No fused multiply-add and no fast-math: results must not depend on the processor.
-GCC_FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing"]
+GCC_FLAGS = [
+    "-O3",
+    "-g0",
+    "-ffp-contract=off",
+    "-fno-math-errno",
+    "-fno-trapping-math",
+    "-finline-limit=400",
+    "-fno-strict-aliasing",
+]
 MSVC_FLAGS = ["/O2", "/fp:precise"]
 DIRECTIVES = {
     "language_level": 3,

@@ -43,11 +43,8 @@ def end_drift(state: State, ball: Ball) -> void:
 
 def _is_too_deep(state: State, contact: Contact) -> bint:
     """Deeper than its load would sink the spring."""
-    radius = ball_at(state, contact.ball).radius
-    if contact.other >= 0:
-        radius = min(radius, ball_at(state, contact.other).radius)
     frequency = 2 * M_PI * SPRING_RATE / state.substep
-    return -contact.gap > EASED * radius + contact.force / (2 * contact.mass * frequency * frequency)
+    return -contact.gap > EASED * contact.radius + contact.force / (2 * contact.mass * frequency * frequency)
 
 
 def _share_drift(state: State, contact: Contact) -> void:

@@ -5,7 +5,9 @@ from libc.math cimport cos, fabs, sin
 from carom._kernel.geometry cimport Path
 from carom._kernel.state cimport Ball, Obstacle
 from carom._kernel.tolerances cimport GRAZE, ROUNDING
-from carom._kernel.vectors cimport Vec, add, along, dot, perp, rotate, scale, square, sub, unrotate, vec
+from carom._kernel.vectors cimport (
+    Vec, add, along, dot, negative_part, perp, rotate, scale, square, sub, unrotate, vec
+)
 
 cdef inline Vec travel(Vec velocity, Vec acceleration, double duration) noexcept nogil:
     return scale(along(velocity, acceleration, 0.5 * duration), duration)
@@ -99,8 +101,8 @@ cdef inline bint stays_outside(Path path, double radius, double horizon) noexcep
     cdef double distance_squared = square(path.position)
     # The least that the position reaches along its present direction, times the present distance.
     cdef double least = distance_squared + horizon * (
-        min(dot(path.position, path.velocity), 0.0)
-        + min(dot(path.position, path.acceleration), 0.0) * 0.5 * horizon
+        negative_part(dot(path.position, path.velocity))
+        + negative_part(dot(path.position, path.acceleration)) * (0.5 * horizon)
     )
     return least * fabs(least) > radius * radius * distance_squared
 

@@ -9,7 +9,6 @@ soft step, which settles a pile.
 from cython import NULL, address, bint, declare, double, void
 from cython.cimports.carom._kernel.contacts import awake_contacts, remove_contact
 from cython.cimports.carom._kernel.easing import start_drifts
-from cython.cimports.carom._kernel.geometry import Index
 from cython.cimports.carom._kernel.paths import graze_of, jolt, press, surface_velocity
 from cython.cimports.carom._kernel.state import (
     UNCOLOURED,
@@ -42,6 +41,7 @@ from cython.cimports.carom._kernel.vectors import (
     cross,
     dot,
     length,
+    positive_part,
     rotate,
     scale,
     sub,
@@ -96,29 +96,34 @@ def renew_contact(state: State, contact: Contact) -> void:
 
 def relax_contacts(state: State) -> void:
     """Also lets go of the contacts that have come apart."""
-    index: Index = 0
+    balls = state.balls.at
+    per_substep = 1 / state.substep
+    # Two short loops: a processor overlaps their rounds, which it cannot do for one long one.
+    for index in range(state.bin_end[UNCOLOURED]):
+        _turn_balls(balls, state.contacts.at + index, state.now)
+    for index in range(state.bin_end[UNCOLOURED]):
+        _relax_balls(balls, state.contacts.at + index, state.now, per_substep)
+    for index in range(state.bin_end[UNCOLOURED], awake_contacts(state)):
+        _relax_piece(state, state.contacts.at + index)
+    index = 0
     while index < awake_contacts(state):
         contact = state.contacts.at + index
-        if contact.other >= 0:
-            radius = _relax_balls(state, contact)
-        else:
-            radius = _relax_piece(state, contact)
         if contact.force > 0 and not contact.loose:
             contact.idle = 0
-        elif _has_ended(state, contact, radius):
+        elif _has_ended(state, contact):
             # A later contact takes its place.
             remove_contact(state, contact)
             continue
         index += 1
 
 
-def _has_ended(state: State, contact: Contact, radius: double) -> bint:
+def _has_ended(state: State, contact: Contact) -> bint:
     contact.idle = IDLE_SUBSTEPS if contact.loose else min(contact.idle + 1, IDLE_SUBSTEPS)
     contact.loose = False
-    if contact.gap > HOP * radius:
+    if contact.gap > HOP * contact.radius:
         return True
     return contact.idle == IDLE_SUBSTEPS and contact.gap > -graze_of(
-        ball_at(state, contact.ball), 1000 * radius
+        ball_at(state, contact.ball), 1000 * contact.radius
     )
 
 
@@ -139,17 +144,15 @@ def _apply_forces(contact: Contact, ball: Ball, other: Ball, sign: double) -> vo
     press(ball, other, scale(force, sign), sign * (contact.grip - contact.spin_brake))
 
 
-def _normal_force(contact: Contact, parting: double, radius: double, borne: double, spring: Spring) -> double:
+def _normal_force(contact: Contact, parting: double, borne: double, spring: Spring) -> double:
     """`parting` is the gap's mean rate of change under the present forces. Up to `borne` nothing gives."""
     per_speed = 2 * contact.mass * spring.per_span
     still = contact.force - per_speed * parting
-    if contact.gap > 0:
-        return max(still - per_speed * contact.gap * spring.per_span, 0.0)
-    if contact.easing:
-        return max(still, 0.0)
+    if contact.gap > 0 or contact.easing:
+        return positive_part(still - per_speed * positive_part(contact.gap) * spring.per_span)
     rigid = still - per_speed * contact.gap * spring.rate
-    soft = rigid - (1 - spring.firmness) * max(rigid - borne, 0.0)
-    return max(min(soft, still + per_speed * EASE_SPEED * radius), 0.0)
+    soft = rigid - (1 - spring.firmness) * positive_part(rigid - borne)
+    return positive_part(min(soft, still + per_speed * EASE_SPEED * contact.radius))
 
 
 def _hold_balls(balls: Ball, contact: Contact, spring: Spring) -> void:
@@ -160,8 +163,7 @@ def _hold_balls(balls: Ball, contact: Contact, spring: Spring) -> void:
     across = cross(contact.normal, midway)
     # Rolling round each other opens the gap by itself.
     opening = across * across * half / (ball.radius + other.radius)
-    radius = min(ball.radius, other.radius)
-    force = _normal_force(contact, dot(midway, contact.normal) + opening, radius, 0, spring)
+    force = _normal_force(contact, dot(midway, contact.normal) + opening, 0, spring)
     rims = (ball.spin + ball.spin_rate * half) * ball.radius + (
         other.spin + other.spin_rate * half
     ) * other.radius
@@ -193,7 +195,7 @@ def _hold_piece(state: State, contact: Contact) -> void:
     opening = _sagitta(touch.bend, across * contact.span) / contact.span
     # The ball's own weight, and the force that keeps it on a curve, do not sink it.
     borne = max(-contact.mass * (dot(add(ball.pull, touch.frame), touch.normal) + opening / half), 0.0)
-    force = _normal_force(contact, dot(midway, touch.normal) + opening, ball.radius, borne, spring)
+    force = _normal_force(contact, dot(midway, touch.normal) + opening, borne, spring)
     force = min(force, _most_force(state, ball, obstacle))
     slip = across - (touch.spin + ball.spin_rate * half) * ball.radius
     limit = contact.friction * force
@@ -239,60 +241,63 @@ def _hold_rolling(state: State, contact: Contact, touch: Touch) -> void:
     _apply_forces(contact, ball, NULL, 1)
 
 
-def _relax_balls(state: State, contact: Contact) -> double:
-    """Returns the pair's unit of length, as the next does."""
-    ball = ball_at(state, contact.ball)
-    other = ball_at(state, contact.other)
+def _turn_balls(balls: Ball, contact: Contact, now: double) -> void:
+    ball = balls + contact.ball
+    other = balls + contact.other
     offset = sub(ball.position, other.position)
     distance = length(offset)
-    normal = scale(offset, 1 / distance) if distance > 0 else contact.normal
-    radius = min(ball.radius, other.radius)
     contact.gap = distance - ball.radius - other.radius
+    if distance > 0:
+        _turn(contact, ball, other, scale(offset, 1 / distance), now)
+
+
+def _turn(contact: Contact, ball: Ball, other: Ball, normal: Vec, now: double) -> void:
+    """Give the contact its new normal, as though the second half of its force had been along that."""
+    half = 0.0 if contact.loose else 0.5 * (now - contact.since)
+    impulse = rotate(vec(contact.force * half, contact.grip * half), sub(normal, contact.normal))
+    ball.velocity = along(ball.velocity, impulse, ball.inverse_mass)
+    if other:
+        other.velocity = along(other.velocity, impulse, -other.inverse_mass)
+    contact.normal = normal
+
+
+def _relax_balls(balls: Ball, contact: Contact, now: double, per_span: double) -> void:
+    ball = balls + contact.ball
+    other = balls + contact.other
     velocity = sub(ball.velocity, other.velocity)
-    motion = vec(
-        dot(velocity, normal), cross(normal, velocity) - ball.spin * ball.radius - other.spin * other.radius
-    )
-    _relax(contact, ball, other, normal, motion, state.now, radius, INFINITY)
-    return radius
+    rims = ball.spin * ball.radius + other.spin * other.radius
+    motion = vec(dot(velocity, contact.normal), cross(contact.normal, velocity) - rims)
+    _relax(contact, ball, other, motion, now - contact.since, per_span, INFINITY)
 
 
-def _relax_piece(state: State, contact: Contact) -> double:
+def _relax_piece(state: State, contact: Contact) -> void:
     ball = ball_at(state, contact.ball)
     pair = state.pairs.at + contact.pair
     touch = measure(state, pair)
     contact.gap = touch.gap
-    motion = vec(dot(touch.velocity, touch.normal), touch.slip)
+    before = ball.velocity
+    _turn(contact, ball, NULL, touch.normal, state.now)
+    motion = add(
+        vec(dot(touch.velocity, touch.normal), touch.slip), unrotate(sub(ball.velocity, before), touch.normal)
+    )
     most = _most_force(state, ball, obstacle_of(state, pair)) * contact.span
-    _relax(contact, ball, NULL, touch.normal, motion, state.now, ball.radius, most)
-    return ball.radius
+    _relax(contact, ball, NULL, motion, state.now - contact.since, 1 / contact.span, most)
 
 
 def _relax(
-    contact: Contact,
-    ball: Ball,
-    other: Ball,
-    normal: Vec,
-    motion: Vec,
-    now: double,
-    radius: double,
-    most: double,
+    contact: Contact, ball: Ball, other: Ball, motion: Vec, elapsed: double, per_span: double, most: double
 ) -> void:
     """`motion` is the speed of parting and of slipping. Impulses are likewise along the normal and tangent."""
-    old_normal = contact.normal
-    contact.normal = normal
     if contact.loose:
         return
-    spent = scale(vec(contact.force, contact.grip), now - contact.since)
-    # What it takes to have applied the second half along the new normal.
-    turning = scale(sub(spent, unrotate(rotate(spent, old_normal), normal)), 0.5)
-    per_span = 1 / contact.span
-    parting = motion.x + max(contact.gap, 0.0) * per_span
+    spent = vec(contact.force * elapsed, contact.grip * elapsed)
+    parting = motion.x + positive_part(contact.gap) * per_span
     # A pair that has come apart keeps the first half: it was held for some of the time.
-    least = 0.5 * spent.x if contact.gap > HOP * radius else 0.0
-    total = clamp(spent.x - turning.x - contact.mass * parting, least, most)
+    least = 0.5 * spent.x if contact.gap > HOP * contact.radius else 0.0
+    total = min(least + positive_part(spent.x - least - contact.mass * parting), most)
     limit = contact.friction * total
-    slip = motion.y + turning.y / contact.mass
-    change = vec(total - spent.x, clamp(spent.y - contact.tangent_mass * slip, -limit, limit) - spent.y)
-    jolt(ball, other, rotate(add(turning, change), normal), change.y)
-    contact.force = max(contact.force + change.x * per_span, 0.0) if total > least else 0.0
-    contact.grip = contact.grip + change.y * per_span if total > least else 0.0
+    change = vec(total - spent.x, clamp(spent.y - contact.tangent_mass * motion.y, -limit, limit) - spent.y)
+    jolt(ball, other, rotate(change, contact.normal), change.y)
+    pressed: double = total > least
+    contact.force = pressed * positive_part(contact.force + change.x * per_span)
+    contact.grip = pressed * (contact.grip + change.y * per_span)

@@ -210,6 +210,7 @@ cdef struct ContactData:
     Flag idle                     # substeps without load
     Vec normal                    # from `other` toward `ball`
     double gap
+    double radius                 # the smaller one
     double mass, tangent_mass, friction
     double force, grip            # along the normal and the tangent
     double since                  # when these were solved

@@ -191,6 +191,7 @@ def describe_contact(state: State, pair: Pair, touch: Touch) -> void:
     contact = contact_of(state, pair)
     contact.normal = touch.normal
     contact.gap = touch.gap
+    contact.radius = touch.radius
     contact.mass = normal_mass(ball, partner(state, ball, pair))
     contact.tangent_mass = tangent_mass(ball, partner(state, ball, pair))
     contact.friction = friction_of(state, pair)

@@ -1,6 +1,6 @@
 # Plane vectors and boxes. They are inline here because nothing is inlined across modules.
 
-from libc.math cimport sqrt
+from libc.math cimport fabs, sqrt
 
 cdef struct Vec:
     double x, y
@@ -56,6 +56,13 @@ cdef inline Vec rotate(Vec a, Vec turn) noexcept nogil:
 
 cdef inline Vec unrotate(Vec a, Vec turn) noexcept nogil:
     return rotate(a, vec(turn.x, -turn.y))
+
+# These two are exact. Compilers turn max(value, 0) into a branch, which hot loops would mispredict.
+cdef inline double positive_part(double value) noexcept nogil:
+    return 0.5 * (value + fabs(value))
+
+cdef inline double negative_part(double value) noexcept nogil:
+    return 0.5 * (value - fabs(value))
 
 cdef inline double clamp(double value, double low, double high) noexcept nogil:
     return min(max(value, low), high)
