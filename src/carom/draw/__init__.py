@@ -1,0 +1,13 @@
+"""Draws a world on a pygame surface. It needs pygame-ce or pygame."""
+
+try:
+    import pygame as _pygame  # noqa: F401
+except ImportError as error:
+    raise ImportError(
+        "carom.draw needs pygame; install it with: pip install pygame-ce", name="pygame"
+    ) from error
+
+from carom.draw._camera import Camera
+from carom.draw._world import draw_world
+
+__all__ = ["Camera", "draw_world"]

@@ -1,0 +1,133 @@
+"""How each obstacle and field looks."""
+
+import math
+
+import numpy as np
+
+from carom._checks import Floats
+from carom.draw import _colors, _discs, _outlines
+from carom.draw._camera import Camera, project
+from carom.draw._colors import Rgba, faded
+from carom.draw._outlines import Window
+from carom.draw._raster import Stamp, fill, moved
+from carom.fields import Radial, Zone
+from carom.obstacle import Obstacle
+from carom.shapes import Arc, Chain, Peg, Polygon, Wall
+from carom.thing import Thing
+from carom.vec import Vec2
+
+# In pixels: the least width of a line, so that one with no thickness shows.
+_HAIRLINE = 2.0
+
+
+def state_of(thing: Thing) -> tuple[object, ...]:
+    """All that can change about a thing's look. It is painted again only when this does."""
+    match thing:
+        case Obstacle():
+            line = thing.thickness if isinstance(thing, Wall | Chain | Arc) else None
+            one_way = thing.one_way if isinstance(thing, Wall) else None
+            pose = thing.position, thing.pivot, thing.angle
+            return thing.color, pose, thing.sensor, thing.captures, line, one_way
+        case Zone():
+            return thing.color, thing.acceleration
+        case Radial():
+            return thing.color, thing.center, thing.strength, thing.core
+    return ()
+
+
+def paint(thing: Thing, camera: Camera, window: Window) -> Stamp:
+    """A new kind of thing needs a case here, in `state_of`, and in the camera's `_skeleton`."""
+    match thing:
+        case Wall() | Chain() | Polygon() | Peg() | Arc():
+            return _paint_shape(thing, camera, window)
+        case Zone():
+            return _paint_zone(thing, camera, window)
+        case Radial():
+            return _paint_radial(thing, camera, window)
+    raise TypeError(f"draw_world cannot draw a {type(thing).__name__}")
+
+
+def _paint_shape(shape: Wall | Chain | Polygon | Peg | Arc, camera: Camera, window: Window) -> Stamp:
+    path = _path(shape, camera, window)
+    width = 0.0 if isinstance(shape, Polygon | Peg) else max(shape.thickness * camera.scale, _HAIRLINE)
+    outline = _outlines.stroke(path, width) if width else path
+    if shape.captures or shape.sensor:
+        color = _colors.rgba(shape.color, _colors.CAPTOR if shape.captures else _colors.SENSOR)
+        # A sensor is see-through, and one that captures is a dark hole.
+        body = faded(_colors.darkened(color, 0.16), 0.9) if shape.captures else faded(color, 0.2)
+        border = outline if width > 4 * _HAIRLINE else path
+        stamp = fill(outline, body, window) + _dots(border, color, window)
+    else:
+        color = _colors.rgba(shape.color, _colors.SOLID)
+        stamp = fill(outline, color, window)
+    if isinstance(shape, Wall) and shape.one_way is not None:
+        normal = (shape.b - shape.a).normalized().rotated(math.pi / 2)
+        way = _heading(normal * math.copysign(1, normal.dot(shape.one_way.rotated(shape.angle))), camera)
+        beside = _outlines.clamped(path + way * (width / 2 + 6), window)
+        stamp += _chevrons(_outlines.spaced(beside, 28), way, color)
+    return stamp
+
+
+def _path(shape: Wall | Chain | Polygon | Peg | Arc, camera: Camera, window: Window) -> Floats:
+    """On the screen: the middle of a line, or the edge of a solid."""
+    match shape:
+        case Wall():
+            return project(camera, np.array([shape.a, shape.b]))
+        case Chain() | Polygon():
+            points = project(camera, np.array(shape.points))
+            return _outlines.closed(points) if isinstance(shape, Polygon) or shape.closed else points
+        case Peg():
+            radius = max(shape.radius * camera.scale, _HAIRLINE / 2)
+            return _outlines.circle(project(camera, np.array(shape.center)), radius, window)
+        case Arc():
+            center, turn = project(camera, np.array(shape.center)), -1 if camera.flip_y else 1
+            # A thick arc's edge can be in view when its middle is not.
+            near = window.grown(math.ceil(min(shape.thickness * camera.scale, 1e9)))
+            return _outlines.arc(
+                center, shape.radius * camera.scale, turn * shape.start, turn * shape.end, near
+            )
+
+
+def _paint_zone(zone: Zone, camera: Camera, window: Window) -> Stamp:
+    color = _colors.rgba(zone.color, _colors.ZONE)
+    outline = project(camera, np.array(zone.points))
+    stamp = fill(outline, faded(color, 0.18), window)
+    if stamp and zone.acceleration != (0, 0):
+        places = _outlines.lattice(outline, 36, window)
+        stamp += _chevrons(places, _heading(zone.acceleration, camera), faded(color, 0.6))
+    return stamp
+
+
+def _paint_radial(radial: Radial, camera: Camera, window: Window) -> Stamp:
+    """It has no edge, so it is a symbol of one size, with its core to scale."""
+    color = _colors.rgba(radial.color, _colors.RADIAL)
+    center = project(camera, np.array(radial.center))
+    stamp: Stamp = []
+    for radius, opacity in ((radial.core * camera.scale, 0.15), (32, 0.1), (14, 0.2), (4, 1)):
+        stamp += fill(_outlines.circle(center, radius, window), faded(color, opacity), window)
+    for spoke in range(6 if stamp and radial.strength else 0):
+        outward = Vec2.from_polar(1, spoke * math.tau / 6)
+        chevron = _chevron(outward * math.copysign(1, radial.strength))
+        stamp += fill(chevron + center + outward * 23, color, window)
+    return stamp
+
+
+def _heading(direction: Vec2, camera: Camera) -> Vec2:
+    return Vec2(direction.x, -direction.y if camera.flip_y else direction.y).normalized()
+
+
+def _dots(path: Floats, color: Rgba, window: Window) -> Stamp:
+    places = _outlines.spaced(_outlines.clamped(path, window), 7)
+    dots = _discs.discs(places, np.full(len(places), 1.5), [color], np.zeros(len(places), np.intp))
+    return [(dot, corner, (0, 0, *dot.get_size())) for dot, corner in dots]
+
+
+def _chevron(way: Vec2) -> Floats:
+    return _outlines.stroke(
+        np.array([Vec2(x, y).rotated(way.angle) for x, y in ((-2, -4), (2, 0), (-2, 4))]), 1.6
+    )
+
+
+def _chevrons(places: Floats, way: Vec2, color: Rgba) -> Stamp:
+    one = fill(_chevron(way), color, Window(-8, -8, 8, 8))
+    return [blit for x, y in places.tolist() for blit in moved(one, round(x), round(y))]
