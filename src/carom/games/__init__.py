@@ -1,0 +1,27 @@
+"""The games, by name. Each is a package with its rules apart from its screen; only screens need pygame."""
+
+from __future__ import annotations
+
+import pkgutil
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from carom.games.shell import Game
+
+
+class Listing(NamedTuple):
+    """A game that has not been imported yet. `screen` names its class, as "module:Class"."""
+
+    summary: str
+    screen: str
+
+    def load(self) -> type[Game]:
+        game: type[Game] = pkgutil.resolve_name(self.screen)
+        return game
+
+
+GAMES = {
+    "break": Listing(
+        "Balls with mass: break a rack, and watch the energy", "carom.games.the_break.screen:Break"
+    ),
+}

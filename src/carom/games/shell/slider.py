@@ -1,0 +1,48 @@
+"""A number that the mouse can drag."""
+
+from dataclasses import dataclass, field
+
+import pygame
+
+from carom.games.shell import theme
+from carom.games.shell.canvas import Canvas, Point
+
+# In stage units: how near to the track a press must be.
+_GRIP = 16
+
+
+@dataclass
+class Slider:
+    """`at` is the left end of its track. `form` formats the value, which is shown above with the label."""
+
+    label: str
+    at: Point
+    width: float
+    low: float
+    high: float
+    value: float
+    form: str = "{:.0f}"
+    held: bool = field(default=False, init=False)
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """Follow the mouse, and return whether the event was meant for this slider."""
+        x, y = self.at
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.held = -_GRIP <= event.pos[0] - x <= self.width + _GRIP and abs(event.pos[1] - y) <= _GRIP
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT and self.held:
+            self.held = False
+            return True
+        elif event.type != pygame.MOUSEMOTION:
+            return False
+        if self.held:
+            self.value = self.low + (self.high - self.low) * min(max((event.pos[0] - x) / self.width, 0), 1)
+        return self.held
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self.at
+        filled = self.width * (self.value - self.low) / (self.high - self.low)
+        canvas.text(self.label, (x, y - 26), theme.SMALL, theme.MUTED)
+        canvas.text(self.form.format(self.value), (x + self.width, y - 26), theme.SMALL, align="right")
+        canvas.box((x, y - 3, self.width, 6), theme.LINE)
+        canvas.box((x, y - 3, filled, 6), theme.MUTED)
+        canvas.disc((x + filled, y), 11 if self.held else 9, theme.TEXT)

@@ -1,0 +1,54 @@
+"""Sounds made from numbers, and a speaker that is silent when there is no audio device."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from carom.games.shell.quiet import quiet_stderr
+
+_RATE = 44100
+# More at once, as when a rack bursts, only clips.
+_VOICES_A_FRAME = 3
+
+
+class Tone(NamedTuple):
+    """A knock: it rings at `pitch` Hz, dies away in `seconds`, and is partly `noise`, from 0 to 1."""
+
+    pitch: float
+    seconds: float
+    noise: float = 0
+
+    def samples(self) -> bytes:
+        """In 16 bits, for one channel."""
+        time = np.arange(round(self.seconds * _RATE)) / _RATE
+        phase = 2 * np.pi * self.pitch * time
+        # An overtone that is no harmonic makes it a knock rather than a beep.
+        ring = 0.7 * np.sin(phase) + 0.3 * np.sin(2.76 * phase)
+        hiss = np.random.default_rng(0).uniform(-1, 1, len(time))
+        envelope = np.minimum(time / 0.0005, 1) * np.exp(-7 * time / self.seconds)
+        wave = envelope * ((1 - self.noise) * ring + self.noise * hiss)
+        return bytes((wave * 16000).astype(np.int16).tobytes())
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._sounds: dict[Tone, pygame.mixer.Sound] = {}
+        try:
+            with quiet_stderr():
+                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+            pygame.mixer.set_num_channels(16)
+            self.works = True
+        except (pygame.error, NotImplementedError):
+            self.works = False
+
+    def play(self, sounds: Iterable[tuple[Tone, float]]) -> None:
+        """Play the strongest few of these tones, each as loud as its strength."""
+        if not self.works:
+            return
+        for tone, strength in sorted(sounds, key=lambda sound: -sound[1])[:_VOICES_A_FRAME]:
+            if tone not in self._sounds:
+                self._sounds[tone] = pygame.mixer.Sound(buffer=tone.samples())
+            if channel := self._sounds[tone].play():
+                channel.set_volume(min(strength, 1))

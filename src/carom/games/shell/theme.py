@@ -1,0 +1,28 @@
+"""The one look. Sizes are in the units of the stage, which is scaled to fit the window."""
+
+from typing import TypeAlias
+
+Rgb: TypeAlias = tuple[int, int, int]
+
+STAGE = (1280, 720)
+# The shell lists the controls below this line.
+FOOTER = 668
+
+BACKGROUND = (15, 19, 28)
+PANEL = (25, 31, 44)
+LINE = (47, 57, 77)
+TEXT = (236, 239, 245)
+MUTED = (146, 158, 180)
+AMBER = (255, 190, 92)
+SKY = (104, 196, 255)
+
+TITLE = 46
+LARGE = 28
+BODY = 18
+SMALL = 16
+
+
+def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
+    """The colour that lies `share` of the way from `start` to `end`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue

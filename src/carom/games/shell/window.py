@@ -1,0 +1,89 @@
+"""The window, and the loop that runs a session in it."""
+
+import math
+import os
+import time
+from typing import Literal, Self
+
+import pygame
+
+from carom.games.shell import theme
+from carom.games.shell.canvas import Canvas
+from carom.games.shell.quiet import quiet_stderr
+from carom.games.shell.session import Session
+from carom.games.shell.sound import Speaker
+
+_FRAME_RATE = 60
+# In seconds. A longer frame was a stall, such as a dragged window, and the game does not try to catch up.
+_LONGEST_FRAME = 0.25
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+def screen_kind() -> Literal["real", "pretend", "none"]:
+    """Whether a window would be seen. "pretend" is an unseen one that SDL_VIDEODRIVER asked for."""
+    try:
+        with quiet_stderr():
+            pygame.display.init()
+    except pygame.error:
+        return "none"
+    driver = pygame.display.get_driver().lower()
+    # While it is open, SDL turns a request to terminate into an event, which a recording would never read.
+    pygame.display.quit()
+    if driver not in ("dummy", "offscreen", "evdev"):
+        return "real"
+    return "pretend" if os.environ.get("SDL_VIDEODRIVER", "").lower() == driver else "none"
+
+
+class Window:
+    """Open it with `with`. It can run one session after another."""
+
+    def __init__(self) -> None:
+        with quiet_stderr():
+            pygame.display.init()
+        pygame.display.set_icon(_icon())
+        pygame.display.set_mode(_first_size(), pygame.RESIZABLE)
+        self.closed = False
+        self._speaker = Speaker()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pygame.quit()
+
+    def run(self, session: Session, seconds: float = math.inf) -> None:
+        """Play until Esc, until the window is closed, or for `seconds`."""
+        pygame.display.set_caption(f"{session.game.title} - carom")
+        clock = pygame.time.Clock()
+        started = before = time.perf_counter()
+        while not (self.closed or session.ended) and before - started < seconds:
+            events = pygame.event.get()
+            # Reading the events is what resizes the surface.
+            surface = pygame.display.get_surface()
+            assert surface is not None
+            canvas = Canvas(surface)
+            for event in events:
+                self.closed |= event.type == pygame.QUIT
+                if event.type in _MOUSE_EVENTS:
+                    event.pos = canvas.to_stage(event.pos)
+                session.handle(event)
+            now = time.perf_counter()
+            self._speaker.play(session.update(min(now - before, _LONGEST_FRAME)))
+            before = now
+            session.draw(canvas)
+            pygame.display.flip()
+            clock.tick(_FRAME_RATE)
+
+
+def _first_size() -> tuple[int, int]:
+    """The stage's own size, or less on a small desktop."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = min(1, 0.9 * width / theme.STAGE[0], 0.9 * height / theme.STAGE[1])
+    return round(theme.STAGE[0] * scale), round(theme.STAGE[1] * scale)
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((256, 256), pygame.SRCALPHA)
+    pygame.draw.circle(icon, theme.AMBER, (128, 128), 120)
+    pygame.draw.circle(icon, theme.TEXT, (88, 84), 28)
+    return pygame.transform.smoothscale(icon, (64, 64))

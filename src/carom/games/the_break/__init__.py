@@ -1,0 +1,1 @@
+"""Break: balls with mass."""

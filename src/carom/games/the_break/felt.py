@@ -1,0 +1,84 @@
+"""Draws the table: the balls, their fading tracks, and a flash at each hit."""
+
+import itertools
+
+from carom import Ball, Hit, Vec2
+from carom.draw import draw_world
+from carom.games.shell import Canvas, theme
+from carom.games.the_break.rules import WAIT, Table
+from carom.scenes.the_break import BOX
+
+_CORNER = Vec2(44, 40)
+_SIZE = Vec2(*BOX[2:])
+_RAIL = 20
+_CLOTH = (20, 78, 76)
+_CUSHION = (14, 56, 57)
+_FRAME = (40, 49, 67)
+_CHALK = (170, 226, 214)
+
+_TRACK_SECONDS = 2.0
+_FLASH_SECONDS = 0.3
+
+
+class Felt:
+    """The picture of one rack."""
+
+    def __init__(self, table: Table) -> None:
+        self.world = table.world
+        self._table = table
+        self._flashes: list[Hit] = []
+        # Balls run straight between hits, so a track needs only its corners, and their times.
+        self._tracks = {ball.id: [(0.0, ball.position)] for ball in self.world.balls}
+        self.world.obstacles[0].color = _CUSHION
+
+    def note(self, hits: list[Hit]) -> None:
+        for hit in hits:
+            self._tracks[hit.ball.id].append((hit.time, hit.position))
+            if isinstance(hit.other, Ball):
+                self._tracks[hit.other.id].append((hit.time, hit.point - hit.normal * hit.other.radius))
+        self._flashes = [hit for hit in self._flashes + hits if self.world.time - hit.time < _FLASH_SECONDS]
+
+    def draw(self, canvas: Canvas) -> None:
+        _draw_table(canvas)
+        self._draw_tracks(canvas)
+        for ball in self.world.balls:
+            canvas.disc(_CORNER + ball.position + (2, 4), ball.radius, (0, 14, 18), 0.5, blur=8)
+        draw_world(canvas.surface, self.world, canvas.camera(_CORNER))
+        for hit in self._flashes:
+            age = (self.world.time - hit.time) / _FLASH_SECONDS
+            strength = min(hit.speed / 600, 1)
+            radius = round(3 + (6 + 22 * strength) * age**0.5)
+            canvas.disc(_CORNER + hit.point, radius, theme.TEXT, 0.7 * (1 - age) * strength**0.5, width=2)
+        if self._table.age < WAIT:
+            white = self._table.white
+            start, way = _CORNER + white.position, white.velocity.normalized()
+            canvas.arrow(start + way * 24, start + way * (50 + 70 * self._table.age / WAIT), _CHALK)
+        elif self._table.is_over:
+            x, y = _CORNER + _SIZE / 2
+            canvas.box((x - 125, y + 222, 250, 44), theme.PANEL, 22)
+            canvas.text("Click to rack again", (x, y + 244), align="center")
+
+    def _draw_tracks(self, canvas: Canvas) -> None:
+        now = self.world.time
+        legs = [
+            (time, start, end)
+            for ball in self.world.balls
+            for (_, start), (time, end) in itertools.pairwise([*self._tracks[ball.id], (now, ball.position)])
+            if now - time < _TRACK_SECONDS
+        ]
+        # The faintest go first, so that they never cut through a brighter one.
+        for time, start, end in sorted(legs):
+            # In a few steps, so that a recording need not store every line in every frame.
+            freshness = round(8 * (1 - (now - time) / _TRACK_SECONDS)) / 8
+            canvas.line([_CORNER + start, _CORNER + end], theme.mix(_CLOTH, _CHALK, 0.24 * freshness))
+
+
+def _draw_table(canvas: Canvas) -> None:
+    for border, color, corner in ((_RAIL, _FRAME, 18), (7, _CUSHION, 6), (0, _CLOTH, 0)):
+        canvas.box((*(_CORNER - (border, border)), *(_SIZE + Vec2(border, border) * 2)), color, corner)
+    sights: list[tuple[float, float]] = [
+        (x, y) for x in range(100, 800, 100) for y in (-13.5, _SIZE.y + 13.5)
+    ]
+    sights += [(x, y) for y in range(100, 600, 100) for x in (-13.5, _SIZE.x + 13.5)]
+    for sight in sights:
+        canvas.disc(_CORNER + sight, 2, theme.MUTED)

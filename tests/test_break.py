@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+
+from carom import Ball
+from carom.games.the_break.rules import DEMO_ROUND, WAIT, Table
+from carom.scenes import SCENES
+
+
+def test_the_rack_is_fifteen_reds_and_a_white_from_the_right():
+    world = SCENES["break"].build(0)
+    white, *reds = world.balls
+    assert [(ball.radius, ball.mass) for ball in world.balls] == [(14, 50)] + [(15, 50)] * 15
+    assert white.velocity.x == -1200
+    assert all(red.speed == 0 and red.position.x < white.position.x for red in reds)
+    assert (world.obstacles[0].rect, world.obstacles[0].elasticity) == ((0, 0, 800, 600), 0.9)
+
+
+def test_the_seed_sets_the_sideways_speed():
+    speeds = [Table(seed).white.velocity.y for seed in range(40)]
+    assert len(set(speeds)) == 40
+    assert 100 < max(map(abs, speeds)) <= 120
+    assert Table(7).white.velocity.y == speeds[7]
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+def test_until_a_wall_is_hit_only_drag_takes_energy_and_momentum(mixed):
+    table = Table(1)
+    if mixed:
+        table.switch_sizes()
+    hits = table.update(WAIT + 0.25)
+    assert hits
+    assert all(isinstance(hit.other, Ball) for hit in hits)
+    assert table.momentum == pytest.approx(table.first_momentum * 0.99**15, rel=1e-3, abs=5)
+    assert table.energy == pytest.approx(table.first_energy * 0.99**30, rel=1e-3)
+
+
+def test_mixed_balls_differ_in_mass_and_do_not_overlap():
+    table = Table(0)
+    table.switch_sizes()
+    assert len({ball.mass for ball in table.world.balls}) > 3
+    assert all(table.world.within(ball.position, ball.radius) == [ball] for ball in table.world.balls)
+
+
+def test_a_break_ends_with_every_ball_in_the_box():
+    table = Table(2)
+    assert not table.is_over
+    table.update(12)
+    assert table.is_over
+    assert ((table.world.positions >= 14) & (table.world.positions <= (786, 586))).all()
+
+
+@pytest.mark.parametrize("rate", [7, 144])
+def test_a_demo_racks_by_itself_and_is_the_same_at_any_frame_rate(rate):
+    whole, sliced = Table(5, demo=True), Table(5, demo=True)
+    whole.update(DEMO_ROUND + 2)
+    for _ in range(round((DEMO_ROUND + 2) * rate)):
+        sliced.update(1 / rate)
+    assert sliced.mixed
+    assert sliced.hit_count == whole.hit_count > 0
+    assert np.allclose(sliced.world.positions, whole.world.positions)
