@@ -56,7 +56,7 @@ def add_ball(state: State, spec: BallValues, thing_id: Big, layer: Big) -> Ball:
     memset(state.berths.at + slot, 0, sizeof(Berth))
     ball.slot = slot
     ball.status = AWAKE
-    ball.first_pair = NONE
+    state.berths.at[slot].first_pair = NONE
     traits = traits_of(state, ball)
     memset(traits, 0, sizeof(TraitsData))
     traits.identity.id = thing_id

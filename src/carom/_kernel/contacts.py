@@ -45,6 +45,8 @@ def add_contact(state: State, pair: Pair) -> Contact:
 def remove_contact(state: State, contact: Contact) -> void:
     _count(state, contact, -1)
     state.easing -= contact.easing
+    # Its force may still be in a path.
+    state.forces_vary = True
     state.pairs.at[contact.pair].contact = NONE
     _extract(state, contact)
 
@@ -60,6 +62,7 @@ def shelve_contact(state: State, contact: Contact, asleep: bint) -> void:
 
 def clear_contacts(state: State) -> void:
     state.contacts.count = state.easing = 0
+    state.forces_vary = True
     memset(state.bin_end, 0, sizeof(state.bin_end))
     for slot in range(state.balls.count):
         ball_at(state, slot).contacts = 0

@@ -27,10 +27,14 @@ from cython.cimports.libc.math import INFINITY, expm1, fabs, sqrt
 
 
 def apply_forces(state: State) -> void:
+    if not state.forces_vary and awake_contacts(state) == 0:
+        return
+    state.forces_vary = False
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status != AWAKE:
             continue
+        state.forces_vary |= ball.varying
         ball.braced = False
         ball.stops = 0
         if ball.contacts:
@@ -56,6 +60,7 @@ def classify_forces(state: State, ball: Ball) -> void:
     )
     ball.pull = along(spec.acceleration, state.gravity, spec.gravity_scale)
     ball.refit = -INFINITY if ball.varying else INFINITY
+    state.forces_vary = True
     traits.stopping = False
 
 

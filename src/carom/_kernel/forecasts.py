@@ -56,6 +56,9 @@ def forecast_all(state: State) -> void:
     horizon = state.end - state.now
     for index in range(state.pairs.count):
         pair = state.pairs.at + index
+        if index + 12 < state.pairs.count:
+            prefetch(balls + pair[12].ball, 1)
+            prefetch(balls + max(pair[12].other, 0), 1)
         if pair.ball == NONE:
             continue
         ball = balls + pair.ball

@@ -84,6 +84,7 @@ def reserve(state: State, any_list: p_void, count: Big) -> bint:
         state.failed = True
         return False
     shift = CACHE_LINE - cast(size_t, block) % CACHE_LINE
+    prefer_huge_pages(block, cast(size_t, capacity) * items.size)
     if items.count:
         memcpy(block + shift, items.at, cast(size_t, items.count) * items.size)
     _release(items)

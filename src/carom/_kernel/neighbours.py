@@ -115,12 +115,7 @@ def _tie_all_leashes(state: State) -> void:
     state.unsorted.count = 0
     if not reserve(state, address(state.unsorted), state.balls.count):
         return
-    total = 0.0
-    for slot in range(state.balls.count):
-        ball = ball_at(state, slot)
-        if ball.status == AWAKE:
-            total += min(length(ball.velocity) * state.tick_length, MOST_SLACK * ball.radius)
-    state.shared_travel = SHARED_SLACK * total / max(state.balls.count - state.vacant_balls.count, 1)
+    state.shared_travel = SHARED_SLACK * _mean_travel(state)
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status != GONE:
@@ -130,6 +125,19 @@ def _tie_all_leashes(state: State) -> void:
             entry.reach = ball.radius + ball.slack
             entry.ball = slot
             state.unsorted.count += 1
+
+
+def _mean_travel(state: State) -> double:
+    """In a tick, over a sample of the balls. The very fastest count for no more than their leashes allow."""
+    total = 0.0
+    count: cython.int = 0
+    stride = state.balls.count // 256 | 1
+    for sample in range((state.balls.count + stride - 1) // stride):
+        ball = ball_at(state, sample * stride)
+        if ball.status != GONE:
+            total += min(length(ball.velocity) * state.tick_length, MOST_SLACK * ball.radius)
+            count += 1
+    return total / max(count, 1)
 
 
 def _pair_within_levels(state: State) -> void:
@@ -145,7 +153,7 @@ def _pair_within_levels(state: State) -> void:
         count = _gather(state, index, index + 1, cell + 2, 0)
         count = _gather(state, index, state.starts.at[below], below + 3, count)
         for found in range(count):
-            _pair_balls(state, ball_at(state, entry.ball), state.found.at[found])
+            _pair_balls(state, entry.ball, state.found.at[found])
 
 
 def _gather(state: State, index: Index, first: Index, end_cell: Index, count: cython.int) -> cython.int:
@@ -185,15 +193,15 @@ def _pair_all_with_pieces(state: State) -> void:
                 _pair_with_pieces(state, ball_at(state, entries[index].ball), False)
 
 
-def _pair_balls(state: State, ball: Ball, other: Index) -> void:
-    if state.rules.count == 0 or can_meet(state, ball_handle(ball), ball_handle(ball_at(state, other))):
-        add_pair(state, ball, other, NONE)
+def _pair_balls(state: State, slot: Index, other: Index) -> void:
+    if state.rules.count == 0 or can_meet(state, 2 * slot, 2 * other):
+        add_pair(state, slot, other, NONE)
 
 
 def _pair_with_balls(state: State, ball: Ball, first_level: cython.int) -> void:
     find_leashes(state, ball, first_level)
     for index in range(state.found.count):
-        _pair_balls(state, ball, state.found.at[index])
+        _pair_balls(state, ball.slot, state.found.at[index])
 
 
 def _pair_with_pieces(state: State, ball: Ball, has_some: bint) -> void:
@@ -203,7 +211,7 @@ def _pair_with_pieces(state: State, ball: Ball, has_some: bint) -> void:
         if has_some and find_pair(state, ball, ~name.part, name.piece):
             continue
         if can_meet(state, ball_handle(ball), obstacle_handle(state, nearby_obstacle(state, index))):
-            add_pair(state, ball, ~name.part, name.piece)
+            add_pair(state, ball.slot, ~name.part, name.piece)
 
 
 def _attach_contacts(state: State) -> void:
@@ -212,7 +220,7 @@ def _attach_contacts(state: State) -> void:
         ball = ball_at(state, contact.ball)
         pair = find_pair(state, ball, contact.other, contact.pair)
         if not pair:
-            pair = add_pair(state, ball, contact.other, contact.pair)
+            pair = add_pair(state, ball.slot, contact.other, contact.pair)
         if not pair:
             return
         if contact.other >= 0 and pair.ball != contact.ball:

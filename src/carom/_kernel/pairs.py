@@ -6,7 +6,7 @@ from cython.cimports.carom._kernel.memory import reserve
 from cython.cimports.carom._kernel.state import Ball, Pair, State, ball_at, first_pair, index_of, next_pair
 
 
-def add_pair(state: State, ball: Ball, other: Index, piece: Index) -> Pair:
+def add_pair(state: State, slot: Index, other: Index, piece: Index) -> Pair:
     """NULL if there is no memory for it."""
     index = state.vacant_pair
     if index != NONE:
@@ -19,15 +19,15 @@ def add_pair(state: State, ball: Ball, other: Index, piece: Index) -> Pair:
     else:
         return NULL
     pair = state.pairs.at + index
-    pair.ball = ball.slot
+    pair.ball = slot
     pair.other = other
     pair.piece = piece
     pair.contact = NONE
-    pair.next_of_ball = ball.first_pair
-    ball.first_pair = index
+    pair.next_of_ball = state.berths.at[slot].first_pair
+    state.berths.at[slot].first_pair = index
     if other >= 0:
-        pair.next_of_other = ball_at(state, other).first_pair
-        ball_at(state, other).first_pair = index
+        pair.next_of_other = state.berths.at[other].first_pair
+        state.berths.at[other].first_pair = index
     return pair
 
 
@@ -41,7 +41,7 @@ def remove_pair(state: State, pair: Pair) -> void:
 
 
 def _unlink(state: State, ball: Ball, pair: Pair) -> void:
-    link = address(ball.first_pair)
+    link = address(state.berths.at[ball.slot].first_pair)
     while link[0] != index_of(state, pair):
         earlier = state.pairs.at + link[0]
         link = address(earlier.next_of_ball) if earlier.ball == ball.slot else address(earlier.next_of_other)
@@ -61,4 +61,4 @@ def clear_pairs(state: State) -> void:
     state.pairs.count = 0
     state.vacant_pair = NONE
     for slot in range(state.balls.count):
-        ball_at(state, slot).first_pair = NONE
+        state.berths.at[slot].first_pair = NONE

@@ -62,7 +62,7 @@ def remove_ball(state: State, ball: Ball) -> void:
 def drop_pairs(state: State, ball: Ball) -> void:
     """Part the ball from all of its neighbours and contacts."""
     wake(state, ball)
-    while ball.first_pair != NONE:
+    while first_pair(state, ball):
         pair = first_pair(state, ball)
         other = partner(state, ball, pair)
         held: bint = pair.contact != NONE

@@ -39,7 +39,7 @@ cdef struct BallData:
     double spin, spin_rate, angle
     double inverse_mass
     double inverse_spin       # change of spin for a unit impulse at the rim
-    Index slot, first_pair
+    Index slot
     unsigned int stamp        # changes with the path, which marks older forecasts as stale
     int contacts
     unsigned char colours     # a bit for each colour that its contacts have
@@ -185,14 +185,13 @@ cdef struct Entry:
     Index ball
     int level
 
-# A ball's place in the grid.
+# A ball's place in the grid and among the pairs. It is small, so that a large world's all stay in the cache.
 cdef struct Berth:
-    Index cell, next
+    Index cell, next, first_pair
     int level
     unsigned int mark
 
 cdef enum:
-    CACHE_LINE = 64
     TILE_MARGIN = 2               # pixels by which a tile's contour may stick out, and its box does
     LEVELS = 48
     COLOURS = 8
@@ -363,6 +362,7 @@ cdef struct StateData:
     double asked                  # `now` before it was snapped, so that tiny steps add up
     double end                    # of the present substep
     bint flying                   # a substep has begun and not ended
+    bint forces_vary              # some ball's acceleration is only good for one substep
     bint halted                   # a watched thing has had an event
     bint failed                   # memory ran out
     bint edited                   # overlaps and contacts must be looked at again
@@ -409,7 +409,7 @@ cdef inline Index index_of(State state, Pair pair) noexcept nogil:
     return <Index>(pair - state.pairs.at)
 
 cdef inline Pair first_pair(State state, Ball ball) noexcept nogil:
-    return pair_at(state, ball.first_pair)
+    return pair_at(state, state.berths.at[ball.slot].first_pair)
 
 cdef inline Pair next_pair(State state, Ball ball, Pair pair) noexcept nogil:
     return pair_at(state, pair.next_of_ball if pair.ball == ball.slot else pair.next_of_other)

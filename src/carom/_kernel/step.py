@@ -138,11 +138,32 @@ def fly_until(state: State, pause: double) -> Big:
         if state.halted or state.failed or work > WORK_BETWEEN_SIGNALS:
             break
         event = pop_forecast(state)
+        if state.balls.count > CACHED_BALLS:
+            _prefetch(state, event)
         if is_current(state, event):
             state.now = event.time
             _resolve(state, event)
             work += 16
     return work
+
+
+def _prefetch(state: State, event: Forecast) -> void:
+    """Start fetching this event's neighbours and the next event's balls, which lie anywhere in memory."""
+    for side in range(2 if event.other >= 0 else 1):
+        ball = ball_at(state, event.other if side else event.ball)
+        pair = first_pair(state, ball)
+        while pair:
+            prefetch(partner(state, ball, pair), 1)
+            pair = next_pair(state, ball, pair)
+    if state.queue.count == 0:
+        return
+    following = state.queue.at[0]
+    prefetch(pair_at(state, following.pair), 1)
+    for side in range(2 if following.other >= 0 else 1):
+        slot = following.other if side else following.ball
+        prefetch(state.balls.at + slot, 3)
+        prefetch(state.traits.at + slot, 2)
+        prefetch(pair_at(state, state.berths.at[slot].first_pair), 1)
 
 
 def _resolve(state: State, event: Forecast) -> void:
@@ -174,6 +195,8 @@ def end_substep(state: State) -> void:
 
     state.flying = False
     state.queue.count = 0
+    ends_tick: bint = state.now == state.tick_length
+    had_contacts: bint = state.contacts.count > 0
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status == AWAKE or ball.status == BURIED:
@@ -182,22 +205,28 @@ def end_substep(state: State) -> void:
             end_drift(state, ball)
         if ball.status == BURIED:
             ball.velocity = vec(0, 0)
+        if ends_tick and not had_contacts:
+            _start_next_tick(state, ball)
     relax_contacts(state)
     advance_movers(state)
-    if state.now == state.tick_length:
-        _end_tick(state)
+    if ends_tick:
+        _end_tick(state, had_contacts)
 
 
-def _end_tick(state: State) -> void:
+def _start_next_tick(state: State, ball: Ball) -> void:
+    ball.time = 0
+    if ball.varying:
+        ball.refit = -INFINITY
+        if state.sensors:
+            traits_of(state, ball).afloat = vec(0, 0)
+
+
+def _end_tick(state: State, had_contacts: bint) -> void:
     state.tick += 1
     state.now = 0
-    for slot in range(state.balls.count):
-        ball = ball_at(state, slot)
-        ball.time = 0
-        if ball.varying:
-            ball.refit = -INFINITY
-            if state.sensors:
-                traits_of(state, ball).afloat = vec(0, 0)
+    # Without contacts this was done on the way, which saves a pass. Relax needs the old times.
+    for slot in range(state.balls.count if had_contacts else 0):
+        _start_next_tick(state, ball_at(state, slot))
     for index in range(state.movers.count):
         obstacle_at(state, state.movers.at[index]).time = 0
         # What a moving obstacle can reach was worked out for one tick.

@@ -125,5 +125,7 @@ cdef extern from *:
     const double SHARED_SLACK "1.3"
     # One ball in this many may be about to leave its leash before all are renewed together.
     const int STRAY_SHARE "12"
+    # Balls that fit in a processor's cache. With more, each event's memory is asked for ahead of time.
+    const int CACHED_BALLS "4000"
     # A ball that leaves its leash with no more neighbours than this gets a longer one.
     const int FEW_NEIGHBOURS "4"

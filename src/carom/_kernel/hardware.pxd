@@ -1,0 +1,36 @@
+# Hints to the processor and the operating system. They change only the speed, and do nothing where unknown.
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define carom_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define carom_prefetch(address)
+    #endif
+    #if defined(__linux__)
+    #include <sys/mman.h>
+    #endif
+    #if defined(MADV_HUGEPAGE)
+    #define carom_huge_pages(start, size) madvise(start, size, MADV_HUGEPAGE)
+    #else
+    #define carom_huge_pages(start, size)
+    #endif
+    """
+    void carom_prefetch(void* address) noexcept nogil
+    void carom_huge_pages(void* start, size_t size) noexcept nogil
+
+cdef enum:
+    CACHE_LINE = 64
+    PAGE = 4096
+    HUGE_PAGE = 2097152
+
+cdef inline void prefetch(void* start, int lines) noexcept nogil:
+    cdef int line
+    for line in range(lines):
+        carom_prefetch(<char*>start + line * CACHE_LINE)
+
+cdef inline void prefer_huge_pages(char* start, size_t size) noexcept nogil:
+    """Events jump about in a large world, and with small pages most jumps miss the address cache too."""
+    cdef size_t skipped = PAGE - <size_t>start % PAGE
+    if size > 2 * HUGE_PAGE:
+        carom_huge_pages(start + skipped, size - skipped)
