@@ -1,0 +1,189 @@
+"""An immutable mask in square tiles. An edit makes a new one that shares every tile it did not change."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from carom._kernel.contours import MARGIN, trace
+
+Mask = NDArray[np.bool_]
+Rect = tuple[int, int, int, int]
+Tiles = tuple[tuple[bytes, ...], ...]
+
+TILE = 64
+AIR = bytes(TILE * TILE)
+SOLID = b"\x01" * (TILE * TILE)
+
+_AROUND = tuple(product((-1, 0, 1), repeat=2))
+_NO_SEGMENTS = np.empty((0, 4))
+_NO_SEGMENTS.flags.writeable = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bitmap:
+    """Pixel [row, column] covers x from column to column + 1 and y from row to row + 1. Outside is air."""
+
+    shape: tuple[int, int]
+    _tiles: Tiles = field(repr=False)
+
+    @classmethod
+    def from_mask(cls, mask: Mask) -> Bitmap:
+        """A copy of a two-dimensional array that is true where solid."""
+        height, width = mask.shape
+        columns = math.ceil(width / TILE)
+        # Compared rather than copied, because Pillow makes boolean arrays whose true bytes are 255.
+        pixels = mask.view(np.uint8) if mask.dtype == bool else mask
+        rows = []
+        for top in range(0, height, TILE):
+            band = np.zeros((TILE, columns * TILE), bool)
+            np.not_equal(pixels[top : top + TILE], 0, out=band[: height - top, :width])
+            rows.append(
+                tuple(_shared(tile.tobytes()) for tile in band.reshape(TILE, -1, TILE).swapaxes(0, 1))
+            )
+        return cls((height, width), tuple(rows))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self.shape, self._tiles)
+
+    @property
+    def tile_shape(self) -> tuple[int, int]:
+        """How many rows and columns of tiles there are."""
+        height, width = self.shape
+        return math.ceil(height / TILE), math.ceil(width / TILE)
+
+    def mask(self) -> Mask:
+        """All the pixels, as a new read-only array."""
+        height, width = self.shape
+        mask = self._region(0, 0, width, height)
+        mask.flags.writeable = False
+        return mask
+
+    def is_solid(self, column: int, row: int) -> bool:
+        return self.pixels(row // TILE, column // TILE)[row % TILE * TILE + column % TILE] != 0
+
+    def pixels(self, tile_row: int, tile_column: int) -> bytes:
+        """One tile, row by row, 1 where solid. A tile that is all alike is `AIR` or `SOLID` itself."""
+        if 0 <= tile_row < len(self._tiles) and 0 <= tile_column < len(self._tiles[tile_row]):
+            return self._tiles[tile_row][tile_column]
+        return AIR
+
+    def segments(self, tile_row: int, tile_column: int) -> NDArray[np.float64]:
+        """Traces the outline of one tile's solid pixels, as rows of (ax, ay, bx, by) in the mask's pixels.
+
+        The air is toward (by - ay, ax - bx). Every segment lies within 2 pixels of the tile.
+        """
+        if self.pixels(tile_row, tile_column) is AIR:
+            return _NO_SEGMENTS
+        around = [self.pixels(tile_row + down, tile_column + across) for down, across in _AROUND]
+        if around.count(SOLID) == len(around):
+            return _NO_SEGMENTS
+        return trace(_window(around), tile_column * TILE, tile_row * TILE)
+
+    def painted(
+        self, x: float, y: float, radius: float, solid: bool
+    ) -> tuple[Bitmap, Rect | None, list[tuple[int, int]]]:
+        """Sets the pixels whose centres are in a disc or on its rim. The numbers must be finite.
+
+        Returns the new bitmap, the smallest rect round the pixels that changed, and the (row, column) of each
+        tile whose pixels or segments may have. If none changed, that is this bitmap, None and no tiles.
+        """
+        height, width = self.shape
+        rows, columns = _span(y, radius, height), _span(x, radius, width)
+        pixels = self._region(columns.start, rows.start, len(columns), len(rows))
+        changes = _disc(x, y, radius, rows, columns) & (pixels != solid)
+        if not changes.any():
+            return self, None, []
+        left, top, width, height = _bounding_rect(changes)
+        changes = changes[top : top + height, left : left + width]
+        left += columns.start
+        top += rows.start
+        rect = left, top, width, height
+        return self._flipped(changes, left, top), rect, self._tiles_near(*rect)
+
+    def _region(self, left: int, top: int, width: int, height: int) -> Mask:
+        region = np.zeros((height, width), bool)
+        for (row, tile_rows, rows), (column, tile_columns, columns) in product(
+            _overlaps(top, height), _overlaps(left, width)
+        ):
+            tile = self.pixels(row, column)
+            if tile is not AIR:
+                region[rows, columns] = _as_array(tile)[tile_rows, tile_columns]
+        return region
+
+    def _flipped(self, changes: Mask, left: int, top: int) -> Bitmap:
+        height, width = changes.shape
+        tiles = list(self._tiles)
+        for row, tile_rows, rows in _overlaps(top, height):
+            band = list(tiles[row])
+            for column, tile_columns, columns in _overlaps(left, width):
+                if changes[rows, columns].any():
+                    tile = _as_array(band[column]).copy()
+                    tile[tile_rows, tile_columns] ^= changes[rows, columns]
+                    band[column] = _shared(tile.tobytes())
+            tiles[row] = tuple(band)
+        return Bitmap(self.shape, tuple(tiles))
+
+    def _tiles_near(self, left: int, top: int, width: int, height: int) -> list[tuple[int, int]]:
+        rows, columns = self.tile_shape
+        return list(product(_tiles_reached(top, height, rows), _tiles_reached(left, width, columns)))
+
+
+def _shared(tile: bytes) -> bytes:
+    if tile == AIR:
+        return AIR
+    return SOLID if tile == SOLID else tile
+
+
+def _unpickled(shape: tuple[int, int], tiles: Tiles) -> Bitmap:
+    return Bitmap(shape, tuple(tuple(map(_shared, row)) for row in tiles))
+
+
+def _as_array(tile: bytes) -> Mask:
+    return np.ndarray((TILE, TILE), bool, tile)
+
+
+def _window(around: list[bytes]) -> NDArray[np.uint8]:
+    """The middle of three by three tiles, with its margin."""
+    tiles = np.ndarray((3, 3, TILE, TILE), np.uint8, b"".join(around))
+    kept = slice(TILE - MARGIN, 2 * TILE + MARGIN)
+    return tiles.swapaxes(1, 2).reshape(3 * TILE, 3 * TILE)[kept, kept].copy()
+
+
+def _overlaps(start: int, length: int) -> list[tuple[int, slice, slice]]:
+    """Along one axis, each tile that a span meets, and their overlap as a slice of either."""
+    overlaps = []
+    for edge in range(start - start % TILE, start + length, TILE):
+        low, high = max(edge, start), min(edge + TILE, start + length)
+        overlaps.append((edge // TILE, slice(low - edge, high - edge), slice(low - start, high - start)))
+    return overlaps
+
+
+def _tiles_reached(start: int, length: int, count: int) -> range:
+    """Along one axis, the tiles whose margin meets a span."""
+    return range(max((start - MARGIN) // TILE, 0), min((start + length - 1 + MARGIN) // TILE + 1, count))
+
+
+def _span(center: float, radius: float, size: int) -> range:
+    """Along one axis, the pixels that a disc may cover."""
+    low = min(max(center - radius, 0), size)
+    high = min(max(center + radius, 0), size)
+    return range(math.floor(low), math.ceil(high))
+
+
+def _disc(x: float, y: float, radius: float, rows: range, columns: range) -> Mask:
+    # Scaling by a power of two is exact, and keeps the squares of huge numbers finite.
+    scale = 0.5 ** math.frexp(max(radius, 1))[1]
+    across = (np.arange(columns.start, columns.stop) + 0.5 - x) * scale
+    down = (np.arange(rows.start, rows.stop) + 0.5 - y) * scale
+    return across**2 <= ((radius * scale) ** 2 - down**2)[:, np.newaxis]
+
+
+def _bounding_rect(mask: Mask) -> Rect:
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return int(columns[0]), int(rows[0]), int(columns[-1] - columns[0]) + 1, int(rows[-1] - rows[0]) + 1
