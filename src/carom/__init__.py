@@ -1,10 +1,13 @@
 """Ball and projectile physics for Python games."""
 
+from carom._copies import Snapshot
 from carom.ball import Ball, Contact, drag_from_factor
+from carom.cloth import Cloth
 from carom.events import Enter, Events, Hit, Leave, Removed, Squeezed
 from carom.fields import Radial, Zone
 from carom.obstacle import Obstacle
 from carom.shapes import Arc, Block, Bounds, Chain, Peg, Polygon, Wall
+from carom.terrain import Terrain
 from carom.thing import Thing
 from carom.vec import Vec2
 from carom.world import CastHit, World
@@ -18,6 +21,7 @@ __all__ = [
     "Bounds",
     "CastHit",
     "Chain",
+    "Cloth",
     "Contact",
     "Enter",
     "Events",
@@ -28,7 +32,9 @@ __all__ = [
     "Polygon",
     "Radial",
     "Removed",
+    "Snapshot",
     "Squeezed",
+    "Terrain",
     "Thing",
     "Vec2",
     "Wall",

@@ -61,6 +61,8 @@ class Ball(Collider):
     """k in a = -k |v - air| (v - air), in 1/length."""
     deceleration = Number(_checks.not_negative)
     """Top-down friction: it slows at this rate, stops exactly, and stays until pushed harder than this."""
+    roll = Vector()
+    """On cloth: the velocity at which its present spin would roll it. Stun is 0, follow v, draw -v."""
     lifetime = Optional(float, _checks.not_negative_or_inf, math.inf)
     """It is removed after this many seconds in the world."""
     breaks_after = Optional(int, _checks.count, math.inf)
@@ -84,6 +86,7 @@ class Ball(Collider):
         linear_drag: float = 0,
         quadratic_drag: float = 0,
         deceleration: float = 0,
+        roll: Numbers = (0, 0),
         lifetime: float | None = None,
         breaks_after: int | None = None,
         layer: str = "default",
@@ -107,6 +110,7 @@ class Ball(Collider):
         self.linear_drag = linear_drag
         self.quadratic_drag = quadratic_drag
         self.deceleration = deceleration
+        self.roll = roll
         self.lifetime = lifetime
         self.breaks_after = breaks_after
 
@@ -123,7 +127,8 @@ class Ball(Collider):
     @property
     def kinetic_energy(self) -> float:
         """With its spin, unless it is a driven wheel."""
-        spin = self.inertia * (self.angular_velocity * self.radius) ** 2 if self.inertia < math.inf else 0
+        rims = (self.angular_velocity * self.radius) ** 2 + self.roll.dot(self.roll)
+        spin = self.inertia * rims if self.inertia < math.inf else 0
         return 0.5 * self.mass * (self.velocity.dot(self.velocity) + spin)
 
     @property

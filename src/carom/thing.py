@@ -7,12 +7,13 @@ import hashlib
 import os
 from array import array
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
 from carom import _checks
 from carom._checks import shown
+from carom._copies import shallow_copy
 from carom.vec import Numbers, Vec2
 
 if TYPE_CHECKING:
@@ -66,6 +67,12 @@ class Thing:
         name = "" if self._name is None else f", name={self._name!r}"
         return f"{type(self).__name__}({self._describe()}{name})"
 
+    def __copy__(self) -> Self:
+        """Like it as it is now, but in no world. Whatever ignores it ignores the copy too."""
+        copied = shallow_copy(self)
+        copied._world = None
+        return copied
+
     def _describe(self) -> str:
         """The arguments that say where it is, for its repr."""
         return ""
@@ -97,6 +104,11 @@ class Body(Thing):
         self._tag = 0
         self._layer = checked_layer("layer", layer)
         self._ignores = checked_ignores("ignores", ignores)
+
+    def __copy__(self) -> Self:
+        copied = super().__copy__()
+        copied._row = array("d", map(self._read, range(self._width)))
+        return copied
 
     def _read(self, offset: int) -> float:
         world = self._world

@@ -5,16 +5,18 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from carom import _bulk, _checks
+from carom import _bulk, _checks, _copies
 from carom._checks import Floats, shown
+from carom._copies import Snapshot
 from carom._kernel.engine import Engine
 from carom._options import Option
 from carom.ball import Ball
+from carom.cloth import Cloth
 from carom.events import Events
 from carom.fields import Radial, Zone
 from carom.obstacle import Obstacle
@@ -38,6 +40,15 @@ class CastHit:
     distance: float
 
 
+class _Settings(NamedTuple):
+    """As a new kernel has them."""
+
+    gravity: Vec2 = Vec2(0.0, 0.0)
+    air_velocity: Vec2 = Vec2(0.0, 0.0)
+    sleep: bool = False
+    cloth: Cloth | None = None
+
+
 class World:
     """Balls, obstacles and fields, in any one unit of length.
 
@@ -56,6 +67,7 @@ class World:
         *,
         gravity: Numbers = (0, 0),
         air_velocity: Numbers = (0, 0),
+        cloth: Cloth | None = None,
         tick: float = 1 / 60,
         substeps: int | None = None,
         sleep: bool = True,
@@ -69,9 +81,10 @@ class World:
         self._others: dict[int, Thing] = {}
         self._ball_list: tuple[Ball, ...] | None = None
         self._handles: NDArray[np.intc] | None = None
-        self._settings = (Vec2(0.0, 0.0), Vec2(0.0, 0.0), False)
+        self._settings = _Settings()
         self.gravity = gravity
         self.air_velocity = air_velocity
+        self.cloth = cloth
         self.sleep = sleep
         self.threads = threads
 
@@ -83,34 +96,49 @@ class World:
     @property
     def gravity(self) -> Vec2:
         """The acceleration of every ball. No axis is up."""
-        return self._settings[0]
+        return self._settings.gravity
 
     @gravity.setter
     def gravity(self, gravity: Numbers) -> None:
-        self._configure(_checks.vector("gravity", gravity), self.air_velocity, self.sleep)
+        self._configure(gravity=_checks.vector("gravity", gravity))
 
     @property
     def air_velocity(self) -> Vec2:
         """The wind, which balls feel through their drag."""
-        return self._settings[1]
+        return self._settings.air_velocity
 
     @air_velocity.setter
     def air_velocity(self, air_velocity: Numbers) -> None:
-        self._configure(self.gravity, _checks.vector("air_velocity", air_velocity), self.sleep)
+        self._configure(air_velocity=_checks.vector("air_velocity", air_velocity))
 
     @property
     def sleep(self) -> bool:
         """Whether groups at rest are frozen until something disturbs them."""
-        return self._settings[2]
+        return self._settings.sleep
 
     @sleep.setter
     def sleep(self, sleep: bool) -> None:
-        self._configure(self.gravity, self.air_velocity, _checks.flag("sleep", sleep))
+        self._configure(sleep=_checks.flag("sleep", sleep))
 
-    def _configure(self, gravity: Vec2, air_velocity: Vec2, sleep: bool) -> None:
-        if (gravity, air_velocity, sleep) != self._settings:
-            self._engine.configure(gravity, air_velocity, sleep)
-            self._settings = (gravity, air_velocity, sleep)
+    @property
+    def cloth(self) -> Cloth | None:
+        """The cloth that every ball lies on, if this is a table."""
+        return self._settings.cloth
+
+    @cloth.setter
+    def cloth(self, cloth: Cloth | None) -> None:
+        if cloth is not None and not isinstance(cloth, Cloth):
+            raise TypeError(f"cloth must be a Cloth or None, got {shown(cloth)}")
+        self._configure(cloth=cloth)
+
+    def _configure(self, **changes: Any) -> None:
+        settings = self._settings._replace(**changes)
+        if settings != self._settings:
+            friction = (0.0, 0.0, 0.0)
+            if cloth := settings.cloth:
+                friction = (cloth.sliding * cloth.gravity, cloth.rolling * cloth.gravity, cloth.spin_decay)
+            self._engine.configure(settings.gravity, settings.air_velocity, settings.sleep, friction)
+            self._settings = settings
 
     @property
     def threads(self) -> int | None:
@@ -268,6 +296,30 @@ class World:
     def energy(self) -> float:
         """The balls' kinetic energy, plus gravity's potential, which is zero at the origin."""
         return self._engine.energy()
+
+    # ---- Copies
+
+    def copy(self) -> Self:
+        """A world that goes on exactly as this one would. Your own attributes are copied shallowly."""
+        twin: Self = _copies.copy_world(self)
+        return twin
+
+    __copy__ = copy
+
+    def snapshot(self) -> Snapshot:
+        """This moment, for `restore`."""
+        return Snapshot(self)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back, or forward, to a snapshot of this world. Your own attributes are left alone.
+
+        Things that have been removed since come back as the same objects, and later ones are dropped.
+        """
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"snapshot must come from World.snapshot, got {shown(snapshot)}")
+        if snapshot._world is not self:
+            raise ValueError("snapshot is of another world; a copy takes snapshots of its own")
+        _copies.restore(self, snapshot)
 
     # ---- Arrays
 

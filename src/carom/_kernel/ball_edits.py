@@ -3,6 +3,7 @@
 import cython
 from cython import address, bint, cast, double, p_double, sizeof, void
 from cython.cimports.carom._kernel.clock import age_of, later, present
+from cython.cimports.carom._kernel.cloth import roll_at, set_roll
 from cython.cimports.carom._kernel.easing import end_drift
 from cython.cimports.carom._kernel.forces import classify_forces, fit_free
 from cython.cimports.carom._kernel.geometry import NONE, Index
@@ -91,6 +92,7 @@ def read_ball(state: State, slot: Index) -> BallSpec:
     spec.angular_velocity = ball.spin
     if ball.status != GONE:
         spec.age = age_of(state, address(ball))
+        spec.roll = roll_at(state, address(ball))
     return spec
 
 
@@ -121,6 +123,7 @@ def _apply(state: State, ball: Ball, spec: BallValues) -> void:
         state.stale_neighbours = True
     state.stale_neighbours = state.stale_neighbours or spec.radius != ball.radius
     traits.spec = spec[0]
+    set_roll(state, ball, spec.roll, vec(0, 0))
     ball.time = state.now
     ball.position = spec.position
     ball.velocity = spec.velocity
@@ -148,6 +151,7 @@ def refit_all(state: State) -> void:
 
 def _refit(state: State, ball: Ball) -> void:
     """At once, so that `at_rest` is right before the next step."""
+    set_roll(state, ball, roll_at(state, ball), vec(0, 0))
     classify_forces(state, ball)
     fit_free(state, ball, False)
 
@@ -158,7 +162,7 @@ def total_energy(state: State) -> double:
         if ball_at(state, slot).status != GONE:
             spec = read_ball(state, slot)
             rim = spec.angular_velocity * spec.radius
-            spinning = spec.inertia * rim * rim if spec.inertia < INFINITY else 0.0
+            spinning = spec.inertia * (rim * rim + square(spec.roll)) if spec.inertia < INFINITY else 0.0
             potential = -spec.gravity_scale * dot(state.gravity, spec.position)
             total += spec.mass * (0.5 * (square(spec.velocity) + spinning) + potential)
     return total

@@ -4,8 +4,10 @@ Things are named by handles. Their options cross as rows of doubles, laid out as
 Callers have checked every value.
 """
 
+from __future__ import annotations
+
 import cython
-from cython import address, bint, cast, declare, double, p_char, p_double, sizeof
+from cython import NULL, address, bint, cast, declare, double, p_char, p_double, sizeof
 from cython.cimports.carom._kernel.ball_edits import (
     add_ball,
     differs,
@@ -16,6 +18,13 @@ from cython.cimports.carom._kernel.ball_edits import (
     write_ball,
 )
 from cython.cimports.carom._kernel.clock import later, present, time_of, world_time
+from cython.cimports.carom._kernel.copies import (
+    copy_state,
+    make_room_for,
+    pack_state,
+    packed_size,
+    unpack_state,
+)
 from cython.cimports.carom._kernel.geometry import NONE, Index
 from cython.cimports.carom._kernel.layers import add_rule, forget_rules
 from cython.cimports.carom._kernel.memory import free_state, new_state, reserve
@@ -23,7 +32,7 @@ from cython.cimports.carom._kernel.obstacle_edits import (
     add_obstacle,
     add_part,
     disturb_around,
-    disturb_within,
+    disturb_touching,
     read_obstacle,
     reattach_contacts,
     reserve_obstacle,
@@ -57,7 +66,7 @@ from cython.cimports.carom._kernel.state import (
 )
 from cython.cimports.carom._kernel.step import interrupt, run
 from cython.cimports.carom._kernel.tolerances import NEVER
-from cython.cimports.carom._kernel.vectors import along, box_around, vec, widen
+from cython.cimports.carom._kernel.vectors import along, vec, widen
 from cython.cimports.cpython.bytes import PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 
@@ -121,12 +130,14 @@ class Engine:
     def energy(self) -> float:
         return total_energy(self._open())
 
-    def configure(self, gravity: object, air_velocity: object, sleep: bint) -> None:
+    def configure(self, gravity: object, air_velocity: object, sleep: bint, cloth: tuple) -> None:
+        """`cloth` is the accelerations of sliding, rolling and spin decay."""
         state = self._open()
         interrupt(state)
         state.gravity = vec(gravity[0], gravity[1])
         state.air_velocity = vec(air_velocity[0], air_velocity[1])
         state.sleep = sleep
+        state.cloth.sliding, state.cloth.rolling, state.cloth.spin_decay = cloth
         refit_all(state)
 
     def set_radials(self, rows: list) -> None:
@@ -208,6 +219,46 @@ class Engine:
         self._removed = []
         return removed
 
+    # ---- Copies
+
+    def copy(self, twins: dict | None) -> object:
+        """`twins` maps the `id()` of each thing to the copy's. None keeps the same things."""
+        copied: Engine = Engine(1.0, 1)
+        copied.prepare_to_become(self)
+        copied.become(self)
+        if twins is not None:
+            copied._things = [twins.get(id(thing)) for thing in self._things]
+            copied._named = [twins.get(id(thing), thing) for thing in self._named]
+        return copied
+
+    def prepare_to_become(self, source: Engine) -> None:
+        """After this, `become` cannot fail."""
+        make_room_for(self._open(), source._open())
+        self._check_memory()
+
+    def become(self, source: Engine) -> None:
+        copy_state(self._state, source._state)
+        self._things = source._things.copy()
+        self._shapes = source._shapes.copy()
+        self._records = source._records.copy()
+        self._named = source._named.copy()
+
+    def __reduce__(self) -> tuple:
+        state = self._open()
+        packed = PyBytes_FromStringAndSize(NULL, packed_size(state))
+        pack_state(state, PyBytes_AS_STRING(packed))
+        return Engine, (1.0, 1), (packed, self._things, self._shapes, self._records, self._named)
+
+    def __setstate__(self, saved: tuple) -> None:
+        packed: bytes = saved[0]
+        if not unpack_state(self._state, packed, len(packed)):
+            self._check_memory()
+            raise ValueError("this world was pickled by another version of carom")
+        self._things, self._shapes, self._records, self._named = saved[1:]
+        for part, shape in enumerate(self._shapes):
+            if shape is not None:
+                self._set_shape(part, shape)
+
     # ---- Things
 
     def _keep(self, handle: Index, thing: object) -> cython.int:
@@ -259,18 +310,15 @@ class Engine:
         data.box = widen(data.box, TILE_MARGIN * pixel)
         return 0
 
-    def replace_tiles(self, tiles: dict) -> None:
+    def replace_tiles(self, handle: Index, tiles: dict) -> None:
         """Give some parts of a terrain new shapes."""
         state = self._open()
         interrupt(state)
         for part, shape in tiles.items():
             self._set_shape(part, shape)
             reattach_contacts(state, part)
-
-    def disturb(self, handle: Index, x: double, y: double, reach: double) -> None:
-        """An obstacle has changed within `reach` of that point."""
-        state = self._open()
-        disturb_within(state, obstacle_at(state, handle >> 1), box_around(vec(x, y), reach))
+        for part in tiles:
+            disturb_touching(state, obstacle_at(state, handle >> 1), state.parts.at[cast(Index, part)].box)
 
     def remove(self, handle: Index) -> None:
         state = self._open()
@@ -294,7 +342,8 @@ class Engine:
             while part != NONE:
                 self._shapes[part] = None
                 part = state.parts.at[part].next
-            return PyBytes_FromStringAndSize(cast(p_char, address(obstacle.spec)), sizeof(ObstacleSpec))
+            last = read_obstacle(state, obstacle)
+            return PyBytes_FromStringAndSize(cast(p_char, address(last)), sizeof(ObstacleSpec))
         spec = read_ball(state, handle >> 1)
         return PyBytes_FromStringAndSize(cast(p_char, address(spec)), sizeof(BallSpec))
 

@@ -8,6 +8,7 @@ cdef void brake_held(State state, Ball ball) noexcept nogil
 cdef void fit_free(State state, Ball ball, bint may_settle) noexcept nogil
 cdef void finish_fit(State state, Ball ball) noexcept nogil
 
+cdef bint _is_uniform(State state, Medium medium) noexcept nogil
 cdef Medium _medium(State state, Ball ball) noexcept nogil
 cdef Vec _push_at(State state, Ball ball, Medium medium, Vec point) noexcept nogil
 cdef double _terminal_rate(Medium medium, Vec push) noexcept nogil
@@ -16,5 +17,3 @@ cdef bint _settle(State state, Ball ball, Medium medium) noexcept nogil
 cdef double _fit_duration(State state, Ball ball, Medium medium) noexcept nogil
 cdef Vec _pull(State state, Ball ball, Medium medium, double duration) noexcept nogil
 cdef double _mean_decay(double exponent) noexcept nogil
-cdef void _brake_free(State state, Ball ball, double deceleration, double duration) noexcept nogil
-cdef Vec _shorten(Vec vector, double amount) noexcept nogil

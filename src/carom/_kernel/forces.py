@@ -5,8 +5,19 @@ comes after the contact forces, which it must be able to resist.
 """
 
 from cython import address, bint, declare, double, void
+from cython.cimports.carom._kernel.contacts import awake_contacts
 from cython.cimports.carom._kernel.geometry import NONE
-from cython.cimports.carom._kernel.state import AWAKE, Ball, Medium, State, ball_at, obstacle_at, traits_of
+from cython.cimports.carom._kernel.ground import brake_free, brake_on_ground, end_phase
+from cython.cimports.carom._kernel.state import (
+    AWAKE,
+    GOES_ON,
+    Ball,
+    Medium,
+    State,
+    ball_at,
+    obstacle_at,
+    traits_of,
+)
 from cython.cimports.carom._kernel.tolerances import FIELD_CORE, HUGE, REFIT, SHORTEST_FIT, TERMINAL
 from cython.cimports.carom._kernel.vectors import (
     Vec,
@@ -18,6 +29,7 @@ from cython.cimports.carom._kernel.vectors import (
     is_zero,
     length,
     scale,
+    shorten,
     square,
     sub,
     unit,
@@ -42,8 +54,10 @@ def apply_forces(state: State) -> void:
         elif ball.refit <= state.now:
             fit_free(state, ball, True)
         else:
+            # Its fit still holds, but a contact that has ended may have left a force in its path.
             ball.acceleration = ball.pull
-            ball.spin_rate = 0
+            if not state.cloth.sliding:
+                ball.spin_rate = 0
 
 
 def classify_forces(state: State, ball: Ball) -> void:
@@ -55,13 +69,14 @@ def classify_forces(state: State, ball: Ball) -> void:
         or spec.quadratic_drag > 0
         or spec.deceleration > 0
         or state.radials.count > 0
+        or state.cloth.sliding > 0
         or traits.first_visit != NONE
         or not is_zero(traits.afloat)
     )
     ball.pull = along(spec.acceleration, state.gravity, spec.gravity_scale)
     ball.refit = -INFINITY if ball.varying else INFINITY
     state.forces_vary = True
-    traits.stopping = False
+    traits.ending = GOES_ON
 
 
 def fit_held(state: State, ball: Ball) -> void:
@@ -69,17 +84,16 @@ def fit_held(state: State, ball: Ball) -> void:
         ball.pull = _pull(state, ball, _medium(state, ball), state.substep)
         # It is fitted again at the next substep, held or not.
         ball.refit = -INFINITY
-        traits_of(state, ball).stopping = False
+        traits_of(state, ball).ending = GOES_ON
     ball.acceleration = ball.pull
     ball.spin_rate = 0
 
 
 def brake_held(state: State, ball: Ball) -> void:
     """Ground friction: as much as stops the ball in this substep, up to its limit."""
-    limit = _medium(state, ball).deceleration
-    if limit > 0:
-        needed = along(ball.acceleration, ball.velocity, 1 / state.substep)
-        ball.acceleration = sub(ball.acceleration, sub(needed, _shorten(needed, limit)))
+    deceleration = _medium(state, ball).deceleration
+    if deceleration > 0 or state.cloth.sliding:
+        brake_on_ground(state, ball, deceleration)
 
 
 def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
@@ -88,11 +102,14 @@ def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
     if not ball.varying:
         ball.acceleration = ball.pull
         return
-    traits_of(state, ball).stopping = False
+    traits_of(state, ball).ending = GOES_ON
     medium = _medium(state, ball)
     duration = state.tick_length - state.now
     ball.refit = state.tick_length
-    if may_settle and _settle(state, ball, medium):
+    if _is_uniform(state, medium):
+        ball.pull = medium.steady
+        brake_free(state, ball, medium.deceleration, duration)
+    elif may_settle and _settle(state, ball, medium):
         ball.pull = vec(0, 0)
     else:
         shortest = _fit_duration(state, ball, medium)
@@ -100,15 +117,19 @@ def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
             duration = shortest
             ball.refit = state.now + duration
         ball.pull = _pull(state, ball, medium, duration)
-        if medium.deceleration > 0:
-            _brake_free(state, ball, medium.deceleration, duration)
+        brake_free(state, ball, medium.deceleration, duration)
     ball.acceleration = ball.pull
+
+
+def _is_uniform(state: State, medium: Medium) -> bint:
+    """Whether there is nothing to fit: the common case on cloth."""
+    drags: bint = medium.linear_drag > 0 or medium.quadratic_drag > 0
+    return not drags and state.radials.count == 0 and is_zero(medium.steady)
 
 
 def finish_fit(state: State, ball: Ball) -> void:
     """The ball has come to the end of its fit."""
-    if traits_of(state, ball).stopping:
-        ball.velocity = vec(0, 0)
+    end_phase(state, ball)
     fit_free(state, ball, True)
 
 
@@ -159,13 +180,13 @@ def _fastest_rate(medium: Medium, push: Vec, airspeed: Vec) -> double:
 
 def _settle(state: State, ball: Ball, medium: Medium) -> bint:
     """If drag has all but brought the ball to its terminal velocity, give it just that."""
-    if medium.linear_drag == 0 and medium.quadratic_drag == 0:
+    if (medium.linear_drag == 0 and medium.quadratic_drag == 0) or state.cloth.sliding:
         return False
     push = _push_at(state, ball, medium, ball.position)
     rate = _terminal_rate(medium, push)
     terminal = state.air_velocity
     if rate > 0:
-        terminal = _shorten(along(terminal, push, 1 / rate), medium.deceleration / rate)
+        terminal = shorten(along(terminal, push, 1 / rate), medium.deceleration / rate)
     rate = _fastest_rate(medium, push, sub(ball.velocity, state.air_velocity))
     if not length(sub(ball.velocity, terminal)) < TERMINAL * ball.radius * rate:
         return False
@@ -204,22 +225,3 @@ def _pull(state: State, ball: Ball, medium: Medium, duration: double) -> Vec:
 def _mean_decay(exponent: double) -> double:
     """The mean of exp(-x) from 0 to `exponent`. It is why any amount of drag is stable."""
     return -expm1(-exponent) / exponent if exponent > 0 else 1
-
-
-def _brake_free(state: State, ball: Ball, deceleration: double, duration: double) -> void:
-    if is_zero(ball.velocity):
-        ball.pull = _shorten(ball.pull, deceleration)
-        return
-    speed = length(ball.velocity)
-    slowing = deceleration - dot(ball.pull, ball.velocity) / speed
-    if speed <= slowing * duration:
-        ball.pull = scale(ball.velocity, -slowing / speed)
-        ball.refit = min(state.now + speed / slowing, ball.refit)
-        traits_of(state, ball).stopping = True
-    else:
-        ball.pull = along(ball.pull, unit(along(ball.velocity, ball.pull, 0.5 * duration)), -deceleration)
-
-
-def _shorten(vector: Vec, amount: double) -> Vec:
-    size = length(vector)
-    return scale(vector, 1 - amount / size) if size > amount else vec(0, 0)

@@ -4,6 +4,7 @@ from cython import NULL, void
 from cython.cimports.carom._kernel.clock import time_of
 from cython.cimports.carom._kernel.crossings import circle_crossing
 from cython.cimports.carom._kernel.geometry import NONE, Path, Probe, all_round, probe_for
+from cython.cimports.carom._kernel.hardware import prefetch
 from cython.cimports.carom._kernel.neighbours import keeps_to_leash
 from cython.cimports.carom._kernel.paths import graze_of, path_between, path_of, start_of, stays_outside
 from cython.cimports.carom._kernel.queue import schedule
@@ -18,6 +19,7 @@ from cython.cimports.carom._kernel.state import (
     CORE_STOP,
     ESCAPE,
     EXPIRY,
+    GOES_ON,
     GONE,
     IMPACT,
     RECHECK,
@@ -113,7 +115,7 @@ def _forecast_own(state: State, ball: Ball, path: Path) -> void:
         probe.sign = -1
         schedule(state, state.now + circle_crossing(path, ball.slack, all_round(), probe), ESCAPE, ball, NULL)
     if ball.varying and state.now <= ball.refit and ball.status == AWAKE:
-        if ball.refit < state.tick_length or traits_of(state, ball).stopping:
+        if ball.refit < state.tick_length or traits_of(state, ball).ending != GOES_ON:
             schedule(state, ball.refit, REFITTING, ball, NULL)
     if state.mortal:
         expires = traits_of(state, ball).expires

@@ -2,6 +2,7 @@
 
 from cython import NULL, bint, double, void
 from cython.cimports.carom._kernel.budgets import must_hold, spend_hit
+from cython.cimports.carom._kernel.cloth import rub_balls, rub_cushion
 from cython.cimports.carom._kernel.easing import end_drift, set_easing
 from cython.cimports.carom._kernel.forecasts import reforecast
 from cython.cimports.carom._kernel.geometry import NONE
@@ -34,7 +35,7 @@ from cython.cimports.carom._kernel.touches import (
     normal_mass,
     tangent_mass,
 )
-from cython.cimports.carom._kernel.vectors import Vec, clamp, dot, is_zero, rotate, scale, sub, vec
+from cython.cimports.carom._kernel.vectors import Vec, clamp, dot, is_zero, length, rotate, scale, sub, vec
 from cython.cimports.libc.math import fabs
 
 
@@ -112,7 +113,13 @@ def _bounce(state: State, pair: Pair, touch: Touch, impulse: double) -> double:
     """Apply an impulse along the normal, and the friction that it allows. Returns the size of the whole."""
     ball = ball_at(state, pair.ball)
     other = partner(state, ball, pair)
-    limit = friction_of(state, pair) * impulse
+    friction = friction_of(state, pair)
+    if state.cloth.sliding and friction > 0:
+        jolt(ball, other, scale(touch.normal, impulse), 0)
+        if other:
+            return impulse + length(rub_balls(state, ball, other, touch, impulse, friction))
+        return impulse + length(rub_cushion(state, ball, touch, impulse, friction))
+    limit = friction * impulse
     twist = clamp(-tangent_mass(ball, other) * touch.slip, -limit, limit) if limit > 0 else 0.0
     jolt(ball, other, rotate(vec(impulse, twist), touch.normal), twist)
     return impulse + fabs(twist)

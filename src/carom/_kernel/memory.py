@@ -3,8 +3,8 @@
 import cython
 from cython import NULL, address, bint, cast, p_char, p_int, p_void, size_t, sizeof, void
 from cython.cimports.carom._kernel.geometry import NONE, Index, NodeData
+from cython.cimports.carom._kernel.hardware import CACHE_LINE, prefer_huge_pages
 from cython.cimports.carom._kernel.state import (
-    CACHE_LINE,
     AnyList,
     BallData,
     Berth,

@@ -106,6 +106,8 @@ def _renew_all(state: State) -> void:
         _pair_all_with_pieces(state)
         _attach_contacts(state)
     state.stale_neighbours = state.failed
+    # So that copies leave them out.
+    state.unsorted.count = state.entries.count = 0
     if state.failed:
         clear_contacts(state)
         clear_pairs(state)

@@ -11,7 +11,7 @@ cdef void write_obstacle(
 ) noexcept nogil
 cdef void sweep_to(State state, Obstacle obstacle, Vec position, double angle, double duration) noexcept nogil
 cdef void disturb_around(State state, Obstacle obstacle) noexcept nogil
-cdef void disturb_within(State state, Obstacle obstacle, Box box) noexcept nogil
+cdef void disturb_touching(State state, Obstacle terrain, Box box) noexcept nogil
 cdef void reattach_contacts(State state, Index part_index) noexcept nogil
 cdef void review_layers(State state, Index handle) noexcept nogil
 
@@ -19,4 +19,5 @@ cdef Index _take_slot(State state, void* items, void* vacant) noexcept nogil
 cdef Role _role_for(ObstacleValues spec) noexcept nogil
 cdef void _mark_stale(State state, Obstacle obstacle) noexcept nogil
 cdef bint _is_motion(Index offset) noexcept nogil
+cdef bint _has_ground_changed(State state, Ball ball, Obstacle terrain) noexcept nogil
 cdef bint _reattach(State state, Ball ball, Pair pair, Part part) noexcept nogil

@@ -13,7 +13,9 @@ from cython.cimports.carom._kernel.pairs import find_pair, remove_pair
 from cython.cimports.carom._kernel.paths import angle_at, pivot_at, to_built
 from cython.cimports.carom._kernel.pieces import nearest_on
 from cython.cimports.carom._kernel.removals import release_obstacle
+from cython.cimports.carom._kernel.scenery import find_pieces, nearby_obstacle, refresh_scenery
 from cython.cimports.carom._kernel.sleep import disturb
+from cython.cimports.carom._kernel.solids import encloses
 from cython.cimports.carom._kernel.state import (
     BARRIER,
     GONE,
@@ -198,11 +200,6 @@ def disturb_around(state: State, obstacle: Obstacle) -> void:
     while part != NONE:
         box = join(box, state.parts.at[part].box)
         part = state.parts.at[part].next
-    disturb_within(state, obstacle, box)
-
-
-def disturb_within(state: State, obstacle: Obstacle, box: Box) -> void:
-    """Likewise for a box in the obstacle's coordinates."""
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status == GONE:
@@ -210,6 +207,25 @@ def disturb_within(state: State, obstacle: Obstacle, box: Box) -> void:
         reach = ball.radius * (1 + HOP) + obstacle.spec.padding
         if overlap(box, box_around(to_built(obstacle, ball.position, state.now), reach)):
             disturb(state, ball)
+
+
+def disturb_touching(state: State, terrain: Obstacle, box: Box) -> void:
+    """Likewise for the balls that some changed tiles, within the box, may now overlap, bury or have let go."""
+    for slot in range(state.balls.count):
+        ball = ball_at(state, slot)
+        if ball.status != GONE and overlap(box, box_around(ball.position, ball.radius)):
+            if not ball.resting or _has_ground_changed(state, ball, terrain):
+                disturb(state, ball)
+
+
+def _has_ground_changed(state: State, ball: Ball, terrain: Obstacle) -> bint:
+    """A resting ball that has kept its contacts sleeps on, unless something new is in its way."""
+    refresh_scenery(state)
+    find_pieces(state, ball.position, ball.radius * (1 - OVERLAP), 0)
+    for index in range(state.nearby.count):
+        if nearby_obstacle(state, index) == terrain:
+            return True
+    return encloses(state, terrain, ball.position)
 
 
 def reattach_contacts(state: State, part_index: Index) -> void:

@@ -1,7 +1,7 @@
 from carom._kernel.geometry cimport Index
 from carom._kernel.state cimport Ball, Pair, State
 
-cdef Pair add_pair(State state, Ball ball, Index other, Index piece) noexcept nogil
+cdef Pair add_pair(State state, Index slot, Index other, Index piece) noexcept nogil
 cdef void remove_pair(State state, Pair pair) noexcept nogil
 cdef Pair find_pair(State state, Ball ball, Index other, Index piece) noexcept nogil
 cdef void clear_pairs(State state) noexcept nogil

@@ -2,6 +2,7 @@
 
 from cython import address, bint, void
 from cython.cimports.carom._kernel.clock import age_of
+from cython.cimports.carom._kernel.cloth import roll_at, set_roll
 from cython.cimports.carom._kernel.contacts import remove_contact
 from cython.cimports.carom._kernel.forces import fit_free
 from cython.cimports.carom._kernel.geometry import NONE, Index
@@ -10,7 +11,7 @@ from cython.cimports.carom._kernel.holds import release_partner
 from cython.cimports.carom._kernel.journal import report
 from cython.cimports.carom._kernel.layers import forget_rules
 from cython.cimports.carom._kernel.memory import push_index
-from cython.cimports.carom._kernel.movers import stop_obstacle
+from cython.cimports.carom._kernel.movers import set_motion, stop_obstacle
 from cython.cimports.carom._kernel.pairs import remove_pair
 from cython.cimports.carom._kernel.paths import catch_up
 from cython.cimports.carom._kernel.sleep import wake
@@ -38,6 +39,7 @@ from cython.cimports.carom._kernel.state import (
     traits_of,
 )
 from cython.cimports.carom._kernel.tolerances import NEVER
+from cython.cimports.carom._kernel.vectors import vec
 from cython.cimports.carom._kernel.visits import end_all_visits, end_visit, is_visiting
 
 
@@ -49,6 +51,7 @@ def remove_ball(state: State, ball: Ball) -> void:
     state.buried -= ball.status == BURIED
     state.mortal -= traits_of(state, ball).expires.tick != NEVER
     traits_of(state, ball).spec.age = age_of(state, ball)
+    set_roll(state, ball, roll_at(state, ball), vec(0, 0))
     ball.status = GONE
     ball.struck = False
     ball.stamp += 1
@@ -74,6 +77,9 @@ def drop_pairs(state: State, ball: Ball) -> void:
 
 
 def remove_obstacle(state: State, obstacle: Obstacle) -> void:
+    if obstacle.sweeping:
+        # The sweep ends here. A plain velocity is part of the state that it keeps.
+        set_motion(state, obstacle, vec(0, 0), 0)
     stop_obstacle(state, obstacle)
     part = obstacle.first_part
     while part != NONE:

@@ -3,6 +3,7 @@
 import cython
 from cython import NULL, bint, cast, double, void
 from cython.cimports.carom._kernel.clock import split_tick
+from cython.cimports.carom._kernel.cloth import roll_at, set_roll
 from cython.cimports.carom._kernel.contacts import awake_contacts, shelve_contact
 from cython.cimports.carom._kernel.geometry import NONE, Index
 from cython.cimports.carom._kernel.grid import new_mark
@@ -74,9 +75,8 @@ def is_at_rest(state: State, ball: Ball) -> bint:
     """Spin that nothing acts on goes on for ever, so it does not count."""
     if ball.resting:
         return True
-    return (
-        ball.status == AWAKE and not ball.contacts and is_zero(ball.velocity) and is_zero(ball.acceleration)
-    )
+    still: bint = is_zero(ball.velocity) and is_zero(ball.acceleration) and ball.spin_rate == 0
+    return still and ball.status == AWAKE and not ball.contacts
 
 
 def is_world_at_rest(state: State) -> bint:
@@ -135,11 +135,13 @@ def _judge_group(state: State, window: double) -> void:
         spin = max(fabs(ball.spin), fabs(ball.angle - traits.anchor_angle) / window)
         traits.anchor = ball.position
         traits.anchor_angle = ball.angle
+        if state.cloth.sliding:
+            spin = max(spin, length(roll_at(state, ball)) / ball.radius)
         still = still and speed < limit
         if still:
             footing = _footing(state, ball)
             loaded = loaded or footing != UNLOADED
-            still = footing != CARRIED and (spin < limit or footing != GRIPPED)
+            still = footing != CARRIED and (spin < limit or not (footing == GRIPPED or state.cloth.sliding))
             spinning = spinning or spin >= limit
     for index in range(state.group.count):
         ball = ball_at(state, state.group.at[index])
@@ -183,6 +185,8 @@ def _put_to_sleep(state: State, ball: Ball) -> void:
     ball.status = ASLEEP
     ball.velocity = ball.acceleration = vec(0, 0)
     ball.spin = ball.spin_rate = 0
+    if state.cloth.sliding:
+        set_roll(state, ball, vec(0, 0), vec(0, 0))
     _shelve_contacts(state, ball, True)
 
 

@@ -24,10 +24,17 @@ cdef enum Status:
     ASLEEP
     BURIED            # its centre is in a solid: it touches nothing until it has eased out
 
+cdef enum Ending:
+    GOES_ON
+    STOPS
+    GRIPS                     # sliding turns to rolling
+    SPIN_DIES
+
 # What users set and read. All are doubles, so that Python can pass them as one row.
 cdef struct BallSpec:
     double elasticity, friction, breaks_after, hit_count
-    Vec position, velocity, acceleration
+    Vec position, velocity, acceleration, roll
+    double friction_loss, friction_fade   # on cloth: the share of friction that fast slip loses, and 1 / speed
     double radius, mass, angle, angular_velocity, inertia, rolling_resistance
     double gravity_scale, linear_drag, quadratic_drag, deceleration, lifetime, age
 
@@ -75,7 +82,10 @@ cdef struct TraitsData:
     Index squeezer            # the obstacle that is crushing it, or NONE
     BallSpec spec
     Index first_visit
-    Flag stopping             # friction brings it to a stop at `refit`
+    Flag ending               # what friction does to it at `refit`
+    Flag rolls                # on cloth, without slipping
+    Vec roll_rate             # `spec.roll` changes at this rate from the time below
+    double roll_time
     Flag surfacing            # it has been buried, and that hit stands for the overlap when it comes out
     Flag pinched              # scratch: it still has no room
     Vec afloat                # the normal of a zone's border that it rides on, else zero
@@ -154,6 +164,10 @@ cdef struct PartData:
     char* pixels                  # a tile's, row by row
     Box box                       # as built
 ctypedef PartData* Part
+
+# As accelerations. A world without cloth has no sliding friction.
+cdef struct ClothSpec:
+    double sliding, rolling, spin_decay
 
 cdef struct RadialSpec:
     Vec center
@@ -353,6 +367,7 @@ cdef struct StateData:
     PieceNames nearby
 
     Vec gravity, air_velocity
+    ClothSpec cloth
     double tick_length, substep
     int substeps
     bint sleep

@@ -1,4 +1,4 @@
-from carom._kernel.state cimport Big, Forecast, Moment, Outcome, State
+from carom._kernel.state cimport Ball, Big, Forecast, Moment, Outcome, State
 
 cdef Outcome run(State state, Moment target, bint until_rest) noexcept nogil
 cdef void begin_substep(State state) noexcept nogil
@@ -8,5 +8,7 @@ cdef void interrupt(State state) noexcept nogil
 
 cdef void _review_surroundings(State state) noexcept nogil
 cdef void _hold(State state) noexcept nogil
+cdef void _prefetch(State state, Forecast event) noexcept nogil
 cdef void _resolve(State state, Forecast event) noexcept nogil
-cdef void _end_tick(State state) noexcept nogil
+cdef void _start_next_tick(State state, Ball ball) noexcept nogil
+cdef void _end_tick(State state, bint had_contacts) noexcept nogil

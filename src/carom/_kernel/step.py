@@ -5,12 +5,14 @@ from cython.cimports.carom._kernel.aftermath import settle_edits
 from cython.cimports.carom._kernel.borders import capture, cross_border, review_visits
 from cython.cimports.carom._kernel.burials import lift_buried, review_burials
 from cython.cimports.carom._kernel.clock import next_edge, time_of
+from cython.cimports.carom._kernel.cloth import roll_at, set_roll
 from cython.cimports.carom._kernel.contacts import awake_contacts
 from cython.cimports.carom._kernel.cores import stop_at_core
 from cython.cimports.carom._kernel.easing import end_drift
 from cython.cimports.carom._kernel.forces import apply_forces, brake_held, finish_fit
 from cython.cimports.carom._kernel.forecasts import forecast_all, reforecast
 from cython.cimports.carom._kernel.geometry import NONE
+from cython.cimports.carom._kernel.hardware import prefetch
 from cython.cimports.carom._kernel.impacts import resolve_impact
 from cython.cimports.carom._kernel.movers import advance_movers, first_arrival
 from cython.cimports.carom._kernel.neighbours import refresh_neighbours, renew_leash
@@ -36,6 +38,7 @@ from cython.cimports.carom._kernel.state import (
     RENEWAL,
     STOPPED,
     UNFINISHED,
+    Ball,
     Big,
     Forecast,
     Moment,
@@ -43,12 +46,15 @@ from cython.cimports.carom._kernel.state import (
     State,
     ball_at,
     contact_of,
+    first_pair,
+    next_pair,
     obstacle_at,
     obstacle_of,
     pair_at,
+    partner,
     traits_of,
 )
-from cython.cimports.carom._kernel.tolerances import WORK_BETWEEN_SIGNALS
+from cython.cimports.carom._kernel.tolerances import CACHED_BALLS, WORK_BETWEEN_SIGNALS
 from cython.cimports.carom._kernel.vectors import vec
 from cython.cimports.libc.math import INFINITY
 
@@ -219,14 +225,17 @@ def _start_next_tick(state: State, ball: Ball) -> void:
         ball.refit = -INFINITY
         if state.sensors:
             traits_of(state, ball).afloat = vec(0, 0)
+        if state.cloth.sliding:
+            set_roll(state, ball, roll_at(state, ball), vec(0, 0))
+            traits_of(state, ball).roll_time = 0
 
 
 def _end_tick(state: State, had_contacts: bint) -> void:
-    state.tick += 1
-    state.now = 0
     # Without contacts this was done on the way, which saves a pass. Relax needs the old times.
     for slot in range(state.balls.count if had_contacts else 0):
         _start_next_tick(state, ball_at(state, slot))
+    state.tick += 1
+    state.now = 0
     for index in range(state.movers.count):
         obstacle_at(state, state.movers.at[index]).time = 0
         # What a moving obstacle can reach was worked out for one tick.

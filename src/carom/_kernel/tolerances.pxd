@@ -115,6 +115,9 @@ cdef extern from *:
     # Zone borders crossed per ball and tick, after which the ball floats on the border.
     const int ZONE_CROSSINGS "32"
 
+    # In radii: how far above a ball's centre a cushion meets it. The WPA's nose is at 63.5% of the diameter.
+    const double NOSE "0.27"
+
     # ---- Neighbours. These change only the speed.
 
     # In radii: the least slack of a leash. Less, and a settling pile keeps finding neighbours again.

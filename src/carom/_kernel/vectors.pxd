@@ -46,6 +46,11 @@ cdef inline Vec unit(Vec a) noexcept nogil:
     cdef double size = length(a)
     return vec(a.x / size, a.y / size) if size > 0 else vec(0, 0)
 
+cdef inline Vec shorten(Vec a, double amount) noexcept nogil:
+    """By that much, but not past zero."""
+    cdef double size = length(a)
+    return scale(a, 1 - amount / size) if size > amount else vec(0, 0)
+
 cdef inline Vec perp(Vec a) noexcept nogil:
     """A quarter turn from +x toward +y."""
     return vec(-a.y, a.x)

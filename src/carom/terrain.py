@@ -1,0 +1,211 @@
+"""Destructible terrain, from an array or a picture."""
+
+from __future__ import annotations
+
+import math
+from itertools import product
+from typing import TYPE_CHECKING, Any, Self, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from carom import _checks
+from carom._bitmap import TILE, Bitmap, Mask
+from carom._checks import shown
+from carom._kernel.shapes import segments_shape
+from carom.obstacle import Obstacle, ObstacleOptions
+from carom.thing import Color
+from carom.vec import Numbers, Vec2
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from carom.world import World
+
+Rect = tuple[float, float, float, float]
+_POSE = ("velocity", "angular_velocity", "angle", "position")
+
+
+class Terrain(Obstacle):
+    """A bitmap that balls bounce off by its smoothed outline, and that can be carved and filled.
+
+    `mask[row, column]` is true where solid. That pixel covers x from `column` to `column + 1` and y from
+    `row` to `row + 1`, times `scale`, plus `origin`. Terrain does not move.
+    """
+
+    __slots__ = ("_bitmap", "_image", "_origin", "_parts", "_scale", "_tiles")
+
+    def __init__(
+        self,
+        mask: ArrayLike,
+        *,
+        origin: Numbers = (0, 0),
+        scale: float = 1,
+        **options: Unpack[ObstacleOptions],
+    ) -> None:
+        self._origin = _checks.vector("origin", origin)
+        self._scale = _checks.positive("scale", scale)
+        self._bitmap = Bitmap.from_mask(_checked_mask(mask))
+        self._image: _Shared | None = None
+        self._parts: list[int] = []
+        self._tiles: tuple[tuple[Any, ...], ...] = ()
+        super().__init__(b"", self._origin + Vec2(*self.size) * self._scale / 2, **options)
+        self._write(self._layout["solid"], (1,))
+        self._write(self._layout["pixel"], (self._scale,))
+        rows, columns = self._bitmap.tile_shape
+        self._tiles = tuple(
+            self._tile(self._bitmap, *place) for place in product(range(rows), range(columns))
+        )
+
+    @classmethod
+    def from_image(
+        cls,
+        source: Any,
+        *,
+        background: Color = None,
+        origin: Numbers = (0, 0),
+        scale: float = 1,
+        **options: Unpack[ObstacleOptions],
+    ) -> Self:
+        """From a path, a Pillow image, or a pygame Surface or Mask, of up to 8192 x 8192 pixels.
+
+        Where some pixel is under half opaque, solid means at least half opaque. Otherwise it means clearly
+        unlike `background`, which defaults to the commonest colour.
+        """
+        from carom._pictures import read_picture  # Pillow is slow to import.
+
+        mask, image = read_picture(source, background)
+        terrain = cls(mask, origin=origin, scale=scale, **options)
+        terrain._image = None if image is None else _Shared(image)
+        return terrain
+
+    @property
+    def mask(self) -> Mask:
+        """A read-only copy of the pixels as they are now."""
+        return self._bitmap.mask()
+
+    @property
+    def image(self) -> Image | None:
+        """The colours as they were read, in RGBA, if it came from a picture. Edits do not change it."""
+        return None if self._image is None else self._image.image
+
+    @property
+    def origin(self) -> Vec2:
+        """The corner of the first pixel."""
+        return self._origin
+
+    @property
+    def scale(self) -> float:
+        """The side of a pixel."""
+        return self._scale
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its width and height in pixels."""
+        height, width = self._bitmap.shape
+        return width, height
+
+    def is_solid(self, point: Numbers) -> bool:
+        """Whether the pixel at that point of the world is solid."""
+        x, y = (_checks.vector("point", point) - self._origin) / self._scale
+        return self._bitmap.is_solid(math.floor(x), math.floor(y))
+
+    def carve(self, center: Numbers, radius: float) -> Rect:
+        """Clear the pixels whose centres are in a disc. Returns the rect that changed, which may be empty."""
+        return self._paint(center, radius, solid=False)
+
+    def fill(self, center: Numbers, radius: float) -> Rect:
+        """Like `carve`, but makes them solid. Balls that it buries ease out."""
+        return self._paint(center, radius, solid=True)
+
+    def move_to(
+        self, position: Numbers | None = None, angle: float | None = None, *, duration: float
+    ) -> None:
+        """Terrain does not move."""
+        raise TypeError("terrain does not move: give it an origin when you make it")
+
+    def _paint(self, center: Numbers, radius: float, *, solid: bool) -> Rect:
+        center = _checks.vector("center", center)
+        radius = _checks.not_negative("radius", radius)
+        x, y = (center - self._origin) / self._scale
+        bitmap, changed, places = self._bitmap.painted(x, y, radius / self._scale, solid)
+        if changed is None:
+            return _plain(center.x), _plain(center.y), 0, 0
+        tiles = list(self._tiles)
+        replaced = {}
+        for row, column in places:
+            index = row * bitmap.tile_shape[1] + column
+            tile = self._tile(bitmap, row, column)
+            if tile != tiles[index]:
+                tiles[index] = replaced[index] = tile
+        if self._world is not None:
+            parts = {self._parts[index]: tile for index, tile in replaced.items()}
+            self._world._engine.replace_tiles(self._handle, parts)
+        self._bitmap = bitmap
+        self._tiles = tuple(tiles)
+        left, top = self._origin + Vec2(*changed[:2]) * self._scale
+        return _plain(left), _plain(top), _plain(changed[2] * self._scale), _plain(changed[3] * self._scale)
+
+    def _tile(self, bitmap: Bitmap, row: int, column: int) -> tuple[Any, ...]:
+        segments = bitmap.segments(row, column)
+        shape = (
+            segments_shape(segments * self._scale + (*self._origin, *self._origin)) if len(segments) else b""
+        )
+        side = TILE * self._scale
+        return (
+            shape,
+            bitmap.pixels(row, column),
+            TILE,
+            self._origin.x + column * side,
+            self._origin.y + row * side,
+        )
+
+    def _write(self, offset: int, numbers: tuple[float, ...]) -> None:
+        # The constructor gives it its one position, before it has tiles.
+        is_placing = offset == self._layout["position"] and not self._tiles
+        for name in _POSE:
+            if offset == self._layout[name] and not is_placing:
+                if any(number != self._read(index) for index, number in enumerate(numbers, offset)):
+                    raise ValueError(f"terrain does not move, so its {name} cannot be set")
+        super()._write(offset, numbers)
+
+    def _shapes(self) -> list[tuple[Any, ...]]:
+        return list(self._tiles)
+
+    def _join(self, world: World, thing_id: int) -> None:
+        self._parts = self._join_parts(world, thing_id)
+
+    def _describe(self) -> str:
+        return "{} x {} pixels".format(*self.size)
+
+
+class _Shared:
+    """Keeps a large picture from being copied along with its world."""
+
+    def __init__(self, image: Image) -> None:
+        self.image = image
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
+def _checked_mask(mask: Any) -> Mask:
+    wanted = "mask must be a two-dimensional array of booleans or numbers"
+    if isinstance(mask, str) or hasattr(mask, "__fspath__"):
+        raise TypeError(f"{wanted}, got {shown(mask)}; Terrain.from_image reads a picture")
+    try:
+        pixels = np.asarray(mask)
+    except ValueError:
+        raise ValueError(f"{wanted}, got rows of different lengths") from None
+    if pixels.dtype.kind not in "biuf":
+        raise TypeError(f"{wanted}, got {shown(mask)}")
+    if pixels.ndim != 2 or pixels.size == 0:
+        raise ValueError(f"{wanted}, with at least one pixel, got the shape {pixels.shape}")
+    if pixels.dtype.kind == "f" and not np.isfinite(pixels).all():
+        raise ValueError(f"{wanted}, got one with NaN or infinity in it")
+    return pixels
+
+
+def _plain(number: float) -> float:
+    """A whole number as an int, so that a rect in pixels can slice an array."""
+    return int(number) if number % 1 == 0 else number
