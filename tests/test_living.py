@@ -81,7 +81,7 @@ def test_deceleration_holds_against_another_ball(stage, push, distance):
     stage.ball((-20, 0), 10, acceleration=(push, 0), deceleration=50)
     pushed = stage.ball((0, 0), 10, deceleration=50)
     stage.run_to(2)
-    assert stage.position(pushed).x == near(distance, 0.2)
+    assert stage.position(pushed).x == pytest.approx(distance, rel=0.01, abs=0.05)
 
 
 @pytest.mark.parametrize("falloff", [1, 2])

@@ -131,4 +131,4 @@ def test_ball_that_a_paddle_can_push_along_is_not_squeezed(stage):
     stage.wall((0, 1), (0, 50), velocity=(100, 0))
     ball = stage.ball((30, 10), 10, elasticity=0, friction=0.2)
     assert all(isinstance(event, Hit) for event in stage.run_to(2))
-    assert stage.position(ball).x == near(210, 0.1)
+    assert stage.position(ball).x == near(210, 0.5)

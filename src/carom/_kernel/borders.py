@@ -8,7 +8,7 @@ from cython.cimports.carom._kernel.geometry import NONE, right_of
 from cython.cimports.carom._kernel.holds import is_supported
 from cython.cimports.carom._kernel.impacts import join_event
 from cython.cimports.carom._kernel.layers import can_meet
-from cython.cimports.carom._kernel.paths import graze_of, path_of
+from cython.cimports.carom._kernel.paths import graze_of, path_of, surface_velocity
 from cython.cimports.carom._kernel.removals import retire_ball
 from cython.cimports.carom._kernel.scenery import find_parts, nearest_in_world
 from cython.cimports.carom._kernel.solids import encloses
@@ -33,7 +33,7 @@ from cython.cimports.carom._kernel.state import (
     traits_of,
 )
 from cython.cimports.carom._kernel.tolerances import ZONE_CROSSINGS
-from cython.cimports.carom._kernel.vectors import Vec, add, along, box_around, dot, sub
+from cython.cimports.carom._kernel.vectors import Vec, add, along, box_around, dot, sub, unit
 from cython.cimports.carom._kernel.visits import begin_visit, end_visit, is_visiting
 from cython.cimports.libc.math import fabs
 
@@ -45,7 +45,7 @@ def cross_border(state: State, pair: Pair) -> void:
         _cross_zone(state, ball, obstacle, right_of(piece_of(state, pair)))
     elif not is_visiting(state, ball, obstacle):
         begin_visit(state, ball, obstacle)
-    elif not _is_touching(state, ball, obstacle, -2):
+    elif not _is_touching(state, ball, obstacle, path_of(ball, state.now).position, -2):
         end_visit(state, ball, obstacle)
     reforecast(state, ball, NULL)
 
@@ -85,9 +85,8 @@ def _change_medium(state: State, ball: Ball) -> void:
         fit_free(state, ball, False)
 
 
-def _is_touching(state: State, ball: Ball, obstacle: Obstacle, grazes: double) -> bint:
+def _is_touching(state: State, ball: Ball, obstacle: Obstacle, center: Vec, grazes: double) -> bint:
     """Whether the ball, or for a zone its centre, is in it, with a margin of so many grazes."""
-    center = path_of(ball, state.now).position
     reach = grazes * graze_of(ball, ball.radius)
     if obstacle.role == SENSOR:
         reach += ball.radius + obstacle.spec.padding
@@ -107,9 +106,20 @@ def review_visits(state: State, ball: Ball) -> void:
         obstacle = obstacle_at(state, state.visits.at[visit].obstacle)
         visit = state.visits.at[visit].next
         meets = can_meet(state, ball_handle(ball), obstacle_handle(state, obstacle))
-        if not (meets and _is_touching(state, ball, obstacle, 4)):
+        if not (meets and _is_staying(state, ball, obstacle)):
             end_visit(state, ball, obstacle)
             _change_medium(state, ball)
+
+
+def _is_staying(state: State, ball: Ball, obstacle: Obstacle) -> bint:
+    """For a ball right on a sensor's border, the way that it is heading decides."""
+    center = ball.position
+    if obstacle.role == SENSOR:
+        if _is_touching(state, ball, obstacle, center, -2):
+            return True
+        heading = unit(sub(ball.velocity, surface_velocity(obstacle, center, state.now)))
+        center = along(center, heading, 1000 * graze_of(ball, ball.radius))
+    return _is_touching(state, ball, obstacle, center, 4)
 
 
 def find_visits(state: State, ball: Ball) -> void:
@@ -121,7 +131,7 @@ def find_visits(state: State, ball: Ball) -> void:
             state, ball_handle(ball), obstacle_handle(state, obstacle)
         ):
             continue
-        if not is_visiting(state, ball, obstacle) and _is_touching(state, ball, obstacle, -2):
+        if not is_visiting(state, ball, obstacle) and _is_touching(state, ball, obstacle, ball.position, -2):
             begin_visit(state, ball, obstacle)
             _change_medium(state, ball)
         if obstacle.spec.captures and _holds_center(state, obstacle, ball):

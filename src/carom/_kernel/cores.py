@@ -1,26 +1,33 @@
-"""The hard core of a held pair, which stops what the spring cannot: a heavy ball on a light one, say."""
+"""The hard core of a held pair, which stops what the spring cannot: a heavy ball on a light one, say.
 
-from cython import bint, double, void
+A ball that an obstacle has stopped is braced by it for the rest of the substep, and braces the balls that it
+stops in turn. As that obstacle sees them, braced balls are only ever slowed, so no mass can push them in.
+"""
+
+from cython import NULL, bint, declare, double, void
 from cython.cimports.carom._kernel.contacts import remove_contact
 from cython.cimports.carom._kernel.forecasts import reforecast
+from cython.cimports.carom._kernel.geometry import NONE, Path
 from cython.cimports.carom._kernel.impacts import join_event
 from cython.cimports.carom._kernel.pairs import remove_pair
+from cython.cimports.carom._kernel.paths import graze_of, pivot_at, surface_velocity
 from cython.cimports.carom._kernel.squeezes import squeeze
 from cython.cimports.carom._kernel.state import (
     Ball,
+    Obstacle,
     Pair,
     State,
-    Touch,
     ball_at,
     contact_of,
+    obstacle_at,
     obstacle_of,
     partner,
     slot_of,
     traits_of,
 )
-from cython.cimports.carom._kernel.tolerances import CORE_STOPS
+from cython.cimports.carom._kernel.tolerances import CORE_STOPS, MOST_STOPS
 from cython.cimports.carom._kernel.touches import measure, normal_mass, pressing
-from cython.cimports.carom._kernel.vectors import Vec, along, clamp, dot, sub, vec
+from cython.cimports.carom._kernel.vectors import Vec, along, clamp, dot, positive_part, scale, sub, vec
 from cython.cimports.libc.math import INFINITY
 
 
@@ -30,27 +37,67 @@ def stop_at_core(state: State, pair: Pair) -> void:
     join_event(state, ball)
     if other:
         join_event(state, other)
-        _stop_balls(ball, other, measure(state, pair).normal)
-        _count_stop(other)
+        _stop_balls(state, ball, other, measure(state, pair).normal)
+        _count_stop(state, other)
+    elif _must_yield(state, ball, pair):
+        _give_way(state, ball, pair)
     else:
-        _stop_at_piece(state, ball, pair, measure(state, pair))
-    _count_stop(ball)
+        _stop_at_piece(state, ball, pair)
+    _count_stop(state, ball)
     reforecast(state, ball, other)
 
 
-def _stop_balls(ball: Ball, other: Ball, normal: Vec) -> void:
+def _brace_of(state: State, ball: Ball) -> Obstacle:
+    slot = traits_of(state, ball).brace
+    return obstacle_at(state, slot) if ball.braced and slot != NONE else NULL
+
+
+def _brace(state: State, ball: Ball, obstacle: Obstacle) -> void:
+    """Fixed geometry has the last word: a mover never replaces it."""
+    old = _brace_of(state, ball)
+    if old == NULL or (obstacle != NULL and old.moving):
+        traits_of(state, ball).brace = slot_of(state, obstacle) if obstacle else NONE
+    ball.braced = True
+
+
+def _carried(state: State, ball: Ball, point: Vec) -> Path:
+    """The path of a point that moves with the ball's brace."""
+    path = declare(Path)
+    path.position = point
+    path.velocity = path.acceleration = vec(0, 0)
+    brace = _brace_of(state, ball)
+    if brace != NULL and brace.moving:
+        path.velocity = surface_velocity(brace, point, state.now)
+        path.acceleration = scale(sub(pivot_at(brace, state.now), point), brace.spec.angular_velocity**2)
+    return path
+
+
+def _stop_balls(state: State, ball: Ball, other: Ball, normal: Vec) -> void:
     """Give both the same speed and acceleration along the normal."""
-    ball.braced = other.braced = ball.braced or other.braced
-    speeds = _shared(ball, other, dot(ball.velocity, normal), dot(other.velocity, normal))
+    if ball.braced or other.braced:
+        _brace(state, ball, _brace_of(state, other))
+        _brace(state, other, _brace_of(state, ball))
+    frame = _carried(state, ball, ball.position)
+    speeds = _shared(
+        ball,
+        other,
+        dot(sub(ball.velocity, frame.velocity), normal),
+        dot(sub(other.velocity, frame.velocity), normal),
+    )
     ball.velocity = along(ball.velocity, normal, speeds.x)
     other.velocity = along(other.velocity, normal, speeds.y)
-    rates = _shared(ball, other, dot(ball.acceleration, normal), dot(other.acceleration, normal))
+    rates = _shared(
+        ball,
+        other,
+        dot(sub(ball.acceleration, frame.acceleration), normal),
+        dot(sub(other.acceleration, frame.acceleration), normal),
+    )
     ball.acceleration = along(ball.acceleration, normal, rates.x)
     other.acceleration = along(other.acceleration, normal, rates.y)
 
 
 def _shared(ball: Ball, other: Ball, own: double, others: double) -> Vec:
-    """The changes that end an approach. Free balls keep their momentum; braced ones are only ever slowed."""
+    """The changes that end an approach. Balls that are not braced keep their momentum."""
     if own >= others:
         return vec(0, 0)
     if ball.braced:
@@ -60,33 +107,48 @@ def _shared(ball: Ball, other: Ball, own: double, others: double) -> Vec:
     return vec(common - own, common - others)
 
 
-def _stop_at_piece(state: State, ball: Ball, pair: Pair, touch: Touch) -> void:
+def _must_yield(state: State, ball: Ball, pair: Pair) -> bint:
+    """Whether the piece is closing on a ball that another obstacle is bracing."""
     obstacle = obstacle_of(state, pair)
-    advancing: bint = dot(sub(ball.velocity, touch.velocity), touch.normal) > 0
-    if obstacle.moving and ((ball.braced and advancing) or ball.stops >= CORE_STOPS):
-        squeeze(state, ball, obstacle)
-        if traits_of(state, ball).squeezer == slot_of(state, obstacle):
-            return
-        # A second mover gives way too, until the substep ends.
+    if not obstacle.moving or _brace_of(state, ball) == NULL:
+        return False
+    push = sub(
+        surface_velocity(obstacle, ball.position, state.now), _carried(state, ball, ball.position).velocity
+    )
+    closing = dot(push, measure(state, pair).normal)
+    return closing * state.tick_length > graze_of(ball, ball.radius) or ball.stops == MOST_STOPS
+
+
+def _give_way(state: State, ball: Ball, pair: Pair) -> void:
+    squeeze(state, ball, obstacle_of(state, pair))
+    if traits_of(state, ball).squeezer != slot_of(state, obstacle_of(state, pair)):
+        # A second mover gives way by being forgotten until the substep ends.
         remove_contact(state, contact_of(state, pair))
         remove_pair(state, pair)
         ball.struck = state.edited = state.stale_neighbours = True
-        return
-    ball.braced = ball.braced or not advancing
-    ball.velocity = along(ball.velocity, touch.normal, max(-dot(touch.velocity, touch.normal), 0.0))
-    # A little more than balances a curve, so that the same stop is not due again at once.
+
+
+def _stop_at_piece(state: State, ball: Ball, pair: Pair) -> void:
+    _brace(state, ball, obstacle_of(state, pair))
+    touch = measure(state, pair)
+    ball.velocity = along(ball.velocity, touch.normal, positive_part(-dot(touch.velocity, touch.normal)))
+    touch = measure(state, pair)
+    # On a curve, a little more than balances, so that the same stop is not due again at once.
+    curved: bint = touch.bend < 0 or obstacle_of(state, pair).spec.angular_velocity != 0
     ball.acceleration = along(
-        ball.acceleration,
-        touch.normal,
-        max(pressing(ball, touch), 0.0) * (1.1 if touch.bend < 0 or obstacle.moving else 1.0),
+        ball.acceleration, touch.normal, positive_part(pressing(ball, touch)) * (1.1 if curved else 1.0)
     )
 
 
-def _count_stop(ball: Ball) -> void:
-    """Stops can chase each other round a jam without end. Stopping its balls dead always ends that."""
-    ball.stops = min(ball.stops + 1, 2 * CORE_STOPS)
+def _count_stop(state: State, ball: Ball) -> void:
+    """Stops can chase each other round a jam without end. Locking its balls to their brace ends that."""
+    traits = traits_of(state, ball)
+    ball.stops = min(ball.stops + 1, MOST_STOPS if state.now == traits.last_stop else 2 * CORE_STOPS)
+    traits.last_stop = state.now
     if ball.stops >= CORE_STOPS:
-        ball.braced = True
+        _brace(state, ball, NULL)
     if ball.stops >= 2 * CORE_STOPS:
-        ball.velocity = ball.acceleration = vec(0, 0)
+        locked = _carried(state, ball, ball.position)
+        ball.velocity = locked.velocity
+        ball.acceleration = locked.acceleration
         ball.refit = -INFINITY if ball.varying else INFINITY

@@ -53,7 +53,7 @@ cdef struct BallData:
     Flag status, resting
     Flag varying              # its forces depend on where it is or how it moves
     Flag struck               # edited since the last substep
-    Flag braced               # stopped in this substep by fixed geometry, directly or through other balls
+    Flag braced               # stopped in this substep by an obstacle, directly or through other balls
     Flag drifting             # its velocity includes a drift out of overlap
     Flag stops                # core stops in this substep
 
@@ -91,6 +91,8 @@ cdef struct TraitsData:
     Vec afloat                # the normal of a zone's border that it rides on, else zero
     double roam               # the most slack for its leash, in radii
     Moment born, expires
+    Index brace               # the obstacle that it is braced by, or NONE for the world at large
+    double last_stop
     Vec drift
     int company               # the size of the group that it last rested with
     Vec anchor                # where it was when rest was last judged

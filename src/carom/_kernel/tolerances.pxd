@@ -69,8 +69,10 @@ cdef extern from *:
     # In the smaller radius: the overlap at which a held pair is stopped dead. More, and a light ball is
     # pressed out of sight; less, and deep piles take the slow path.
     const double CORE "0.5"
-    # Core stops per ball and substep, after which it counts as braced. Twice as many stop it dead.
+    # Core stops per ball and substep, after which it counts as braced. Twice as many lock it in place.
     const int CORE_STOPS "24"
+    # Core stops in one instant, after which a moving obstacle gives way whatever holds the ball.
+    const int MOST_STOPS "250"
     # In radians: the most that a contact's normal may turn before it is solved again. More, and a fast
     # ball loses speed in a ring.
     const double TURN "0.3"
