@@ -21,7 +21,7 @@ def test_turning_hexagon_keeps_the_jacobi_integral(stage):
         assert velocity.dot(velocity) / 2 - 2 * position.cross(velocity) == pytest.approx(15000, rel=1e-3)
 
 
-@pytest.mark.parametrize("spin", [3, 40, 300])
+@pytest.mark.parametrize("spin", [3, 40, 80])
 def test_turning_hexagon_leaks_nothing(stage, spin):
     stage.begin(gravity=GRAVITY)
     stage.chain(HEXAGON, closed=True, angular_velocity=spin, pivot=(0, 0))

@@ -6,9 +6,10 @@ from cython.cimports.carom._kernel.burials import check_burial
 from cython.cimports.carom._kernel.contacts import remove_contact
 from cython.cimports.carom._kernel.easing import set_easing
 from cython.cimports.carom._kernel.geometry import NONE
-from cython.cimports.carom._kernel.holds import begin_contact, is_struck_apart, unload
+from cython.cimports.carom._kernel.holds import begin_contact, is_struck_apart
 from cython.cimports.carom._kernel.impacts import is_on_surface, report_touch
 from cython.cimports.carom._kernel.sleep import wake
+from cython.cimports.carom._kernel.solver import unload
 from cython.cimports.carom._kernel.squeezes import is_pushing
 from cython.cimports.carom._kernel.state import (
     AWAKE,

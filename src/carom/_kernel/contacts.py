@@ -20,6 +20,7 @@ from cython.cimports.carom._kernel.state import (
     ball_at,
     index_of,
 )
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memset
 
 
@@ -37,7 +38,7 @@ def add_contact(state: State, pair: Pair) -> Contact:
     contact.other = pair.other
     contact.pair = index_of(state, pair)
     contact.since = state.now
-    contact.span = state.substep
+    contact.renewal = INFINITY
     _count(state, address(contact), 1)
     return _insert(state, contact, False)
 

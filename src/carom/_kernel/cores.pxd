@@ -4,6 +4,7 @@ from carom._kernel.vectors cimport Vec
 
 cdef void stop_at_core(State state, Pair pair) noexcept nogil
 
+cdef void _join_stop(State state, Ball ball) noexcept nogil
 cdef Obstacle _brace_of(State state, Ball ball) noexcept nogil
 cdef void _brace(State state, Ball ball, Obstacle obstacle) noexcept nogil
 cdef Path _carried(State state, Ball ball, Vec point) noexcept nogil

@@ -11,6 +11,7 @@ from cython.cimports.carom._kernel.geometry import NONE, Path
 from cython.cimports.carom._kernel.impacts import join_event
 from cython.cimports.carom._kernel.pairs import remove_pair
 from cython.cimports.carom._kernel.paths import graze_of, pivot_at, surface_velocity
+from cython.cimports.carom._kernel.solver import cancel_renewal
 from cython.cimports.carom._kernel.squeezes import squeeze
 from cython.cimports.carom._kernel.state import (
     Ball,
@@ -19,6 +20,9 @@ from cython.cimports.carom._kernel.state import (
     State,
     ball_at,
     contact_of,
+    first_pair,
+    is_held,
+    next_pair,
     obstacle_at,
     obstacle_of,
     partner,
@@ -34,9 +38,9 @@ from cython.cimports.libc.math import INFINITY
 def stop_at_core(state: State, pair: Pair) -> void:
     ball = ball_at(state, pair.ball)
     other = partner(state, ball, pair)
-    join_event(state, ball)
+    _join_stop(state, ball)
     if other:
-        join_event(state, other)
+        _join_stop(state, other)
         _stop_balls(state, ball, other, measure(state, pair).normal)
         _count_stop(state, other)
     elif _must_yield(state, ball, pair):
@@ -45,6 +49,16 @@ def stop_at_core(state: State, pair: Pair) -> void:
         _stop_at_piece(state, ball, pair)
     _count_stop(state, ball)
     reforecast(state, ball, other)
+
+
+def _join_stop(state: State, ball: Ball) -> void:
+    """A stop overrides the ball's path, so its fast-turning contacts are left to their cores from now on."""
+    join_event(state, ball)
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.other < 0 and is_held(state, pair):
+            cancel_renewal(state, contact_of(state, pair))
+        pair = next_pair(state, ball, pair)
 
 
 def _brace_of(state: State, ball: Ball) -> Obstacle:

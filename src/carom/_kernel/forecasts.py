@@ -172,8 +172,8 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
         _expect(state, ball, pair, probe, IMPACT)
         return
     contact = contact_of(state, pair)
-    if contact.span < state.substep:
-        schedule(state, max(contact.since + contact.span, state.now), RENEWAL, ball, pair)
+    if contact.renewal < INFINITY:
+        schedule(state, max(contact.renewal, state.now), RENEWAL, ball, pair)
     probe.reach -= CORE * ball.radius
     probe.depth = probe.reach
     _expect(state, ball, pair, probe, CORE_STOP)

@@ -58,7 +58,7 @@ def _choose_levels(state: State) -> void:
     state.levels = 1
     for index in range(state.unsorted.count):
         reach = entries[index].reach
-        level = 0 if reach < 2 * least else min(ilogb(reach / least), LEVELS - 1)
+        level = min(ilogb(reach / least), LEVELS - 1) if reach >= 2 * least else 0
         entries[index].level = level
         state.cell_size[level] = max(state.cell_size[level], 2 * reach)
     for level in range(LEVELS):

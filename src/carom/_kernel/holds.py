@@ -8,7 +8,7 @@ from cython.cimports.carom._kernel.forces import brake_held, fit_free, fit_held
 from cython.cimports.carom._kernel.forecasts import reforecast
 from cython.cimports.carom._kernel.geometry import NONE
 from cython.cimports.carom._kernel.paths import catch_up, graze_of
-from cython.cimports.carom._kernel.solver import hold_contact
+from cython.cimports.carom._kernel.solver import cancel_renewal, hold_contact, unload
 from cython.cimports.carom._kernel.state import (
     Ball,
     Contact,
@@ -23,9 +23,8 @@ from cython.cimports.carom._kernel.state import (
     obstacle_of,
     partner,
 )
-from cython.cimports.carom._kernel.tolerances import SHORTEST_HOLD
 from cython.cimports.carom._kernel.touches import describe_contact, handover_speed, measure
-from cython.cimports.carom._kernel.vectors import clamp, dot
+from cython.cimports.carom._kernel.vectors import dot
 from cython.cimports.libc.math import fabs
 
 
@@ -85,10 +84,6 @@ def replan(state: State, ball: Ball) -> void:
         pair = next_pair(state, ball, pair)
 
 
-def unload(contact: Contact) -> void:
-    contact.force = contact.grip = contact.brake = contact.spin_brake = 0
-
-
 def is_struck_apart(state: State, pair: Pair, touch: Touch, change: double) -> bint:
     """Whether a held pair is parting or closing too fast to stay held, after a change of speed this large."""
     ball = ball_at(state, pair.ball)
@@ -107,10 +102,11 @@ def loosen_contacts(state: State, ball: Ball, change: double, spared: Pair) -> v
             contact = contact_of(state, pair)
             if is_struck_apart(state, pair, touch, change):
                 contact.loose = True
+                cancel_renewal(state, contact)
                 release_partner(state, partner(state, ball, pair))
             elif pair.other < 0 and (touch.bend < 0 or obstacle_of(state, pair).spec.angular_velocity != 0):
                 # The force that kept it on the curve was for its old speed.
-                contact.span = clamp(state.now - contact.since, SHORTEST_HOLD * state.substep, contact.span)
+                contact.renewal = state.now
         pair = next_pair(state, ball, pair)
 
 

@@ -27,10 +27,12 @@ from cython.cimports.carom._kernel.tolerances import (
     EASE_SPEED,
     HOP,
     IDLE_SUBSTEPS,
+    MOST_ROUNDS,
     SHORTEST_HOLD,
     SPRING_DAMPING,
     SPRING_RATE,
     TURN,
+    UNSOLVED,
 )
 from cython.cimports.carom._kernel.touches import measure
 from cython.cimports.carom._kernel.vectors import (
@@ -64,16 +66,26 @@ def warm_start(state: State) -> void:
 
 
 def hold_contacts(state: State) -> void:
+    """One round nearly always does. When a load vanishes from under a light ball, one would fling it."""
+    for rounds in range(MOST_ROUNDS):
+        worst = _hold_all_balls(state)
+        if state.easing and rounds == 0:
+            # Before the obstacles, which have the last word on a drift too.
+            start_drifts(state)
+        for index in range(state.bin_end[UNCOLOURED], awake_contacts(state)):
+            if not state.contacts.at[index].loose:
+                worst = max(worst, _hold_piece(state, state.contacts.at + index))
+        if worst * state.substep**2 <= UNSOLVED:
+            break
+
+
+def _hold_all_balls(state: State) -> double:
     spring = _spring(state.substep, state.substep)
+    worst = 0.0
     for index in range(state.bin_end[UNCOLOURED]):
         if not state.contacts.at[index].loose:
-            _hold_balls(state.balls.at, state.contacts.at + index, spring)
-    if state.easing:
-        # Before the obstacles, which have the last word on a drift too.
-        start_drifts(state)
-    for index in range(state.bin_end[UNCOLOURED], awake_contacts(state)):
-        if not state.contacts.at[index].loose:
-            _hold_piece(state, state.contacts.at + index)
+            worst = max(worst, _hold_balls(state.balls.at, state.contacts.at + index, spring))
+    return worst
 
 
 def hold_contact(state: State, contact: Contact) -> void:
@@ -92,6 +104,18 @@ def renew_contact(state: State, contact: Contact) -> void:
     _relax_piece(state, contact)
     _apply_forces(contact, ball, NULL, 1)
     hold_contact(state, contact)
+
+
+def cancel_renewal(state: State, contact: Contact) -> void:
+    """A force that was solved for less than a substep must not stay in the path, which is caught up."""
+    if contact.renewal < INFINITY:
+        _apply_forces(contact, ball_at(state, contact.ball), NULL, -1)
+        unload(contact)
+
+
+def unload(contact: Contact) -> void:
+    contact.force = contact.grip = contact.brake = contact.spin_brake = 0
+    contact.renewal = INFINITY
 
 
 def relax_contacts(state: State) -> void:
@@ -155,7 +179,7 @@ def _normal_force(contact: Contact, parting: double, borne: double, spring: Spri
     return positive_part(min(soft, still + per_speed * EASE_SPEED * contact.radius))
 
 
-def _hold_balls(balls: Ball, contact: Contact, spring: Spring) -> void:
+def _hold_balls(balls: Ball, contact: Contact, spring: Spring) -> double:
     ball = balls + contact.ball
     other = balls + contact.other
     half = 0.5 * spring.span
@@ -169,37 +193,40 @@ def _hold_balls(balls: Ball, contact: Contact, spring: Spring) -> void:
     ) * other.radius
     limit = contact.friction * force
     grip = clamp(contact.grip - 2 * contact.tangent_mass * spring.per_span * (across - rims), -limit, limit)
-    _set_forces(contact, ball, other, force, grip)
+    return _set_forces(contact, ball, other, force, grip)
 
 
-def _set_forces(contact: Contact, ball: Ball, other: Ball, force: double, grip: double) -> void:
+def _set_forces(contact: Contact, ball: Ball, other: Ball, force: double, grip: double) -> double:
+    """Returns how much that changed the pair's acceleration, in radii."""
     change = vec(force - contact.force, grip - contact.grip)
     press(ball, other, rotate(change, contact.normal), change.y)
     contact.force = force
     contact.grip = grip
+    return (fabs(change.x) + fabs(change.y)) / (contact.mass * contact.radius)
 
 
-def _hold_piece(state: State, contact: Contact) -> void:
+def _hold_piece(state: State, contact: Contact) -> double:
     ball = ball_at(state, contact.ball)
     pair = state.pairs.at + contact.pair
     obstacle = obstacle_of(state, pair)
     touch = measure(state, pair)
     contact.gap = touch.gap
-    contact.span = _span(state, obstacle, touch)
-    spring = _spring(state.substep, contact.span)
-    half = 0.5 * contact.span
+    span = _span(state, obstacle, touch)
+    contact.renewal = state.now + span if span < state.substep else INFINITY
+    spring = _spring(state.substep, span)
+    half = 0.5 * span
     if traits_of(state, ball).spec.rolling_resistance > 0:
-        _hold_rolling(state, contact, touch)
+        _hold_rolling(state, contact, touch, span)
     midway = along(touch.velocity, add(ball.acceleration, touch.frame), half)
     across = cross(touch.normal, midway)
-    opening = _sagitta(touch.bend, across * contact.span) / contact.span
+    opening = _sagitta(touch.bend, across * span) / span
     # The ball's own weight, and the force that keeps it on a curve, do not sink it.
     borne = max(-contact.mass * (dot(add(ball.pull, touch.frame), touch.normal) + opening / half), 0.0)
     force = _normal_force(contact, dot(midway, touch.normal) + opening, borne, spring)
     force = min(force, _most_force(state, ball, obstacle))
     slip = across - (touch.spin + ball.spin_rate * half) * ball.radius
     limit = contact.friction * force
-    _set_forces(
+    return _set_forces(
         contact, ball, NULL, force, clamp(contact.grip - contact.tangent_mass * slip / half, -limit, limit)
     )
 
@@ -226,17 +253,17 @@ def _most_force(state: State, ball: Ball, obstacle: Obstacle) -> double:
     return (2 * length(ball.pull) + speed / state.tick_length) / ball.inverse_mass
 
 
-def _hold_rolling(state: State, contact: Contact, touch: Touch) -> void:
+def _hold_rolling(state: State, contact: Contact, touch: Touch, span: double) -> void:
     """Brake the centre and the spin, in the ratio that keeps a rolling ball rolling."""
     ball = ball_at(state, contact.ball)
     spec = address(traits_of(state, ball).spec)
     limit = spec.rolling_resistance * contact.force
     _apply_forces(contact, ball, NULL, -1)
     # These aim at the end of the span, since Relax does not brake.
-    across = cross(touch.normal, along(touch.velocity, add(ball.acceleration, touch.frame), contact.span))
-    contact.brake = clamp(-contact.mass * across / contact.span - contact.grip, -limit, limit)
+    across = cross(touch.normal, along(touch.velocity, add(ball.acceleration, touch.frame), span))
+    contact.brake = clamp(-contact.mass * across / span - contact.grip, -limit, limit)
     if ball.inverse_spin > 0:
-        needed = -(touch.spin / contact.span + ball.spin_rate) / ball.inverse_spin + contact.grip
+        needed = -(touch.spin / span + ball.spin_rate) / ball.inverse_spin + contact.grip
         contact.spin_brake = clamp(needed, -limit * spec.inertia, limit * spec.inertia)
     _apply_forces(contact, ball, NULL, 1)
 
@@ -261,13 +288,13 @@ def _turn(contact: Contact, ball: Ball, other: Ball, normal: Vec, now: double) -
     contact.normal = normal
 
 
-def _relax_balls(balls: Ball, contact: Contact, now: double, per_span: double) -> void:
+def _relax_balls(balls: Ball, contact: Contact, now: double, per_substep: double) -> void:
     ball = balls + contact.ball
     other = balls + contact.other
     velocity = sub(ball.velocity, other.velocity)
     rims = ball.spin * ball.radius + other.spin * other.radius
     motion = vec(dot(velocity, contact.normal), cross(contact.normal, velocity) - rims)
-    _relax(contact, ball, other, motion, now - contact.since, per_span, INFINITY)
+    _relax(contact, ball, other, motion, now - contact.since, per_substep, INFINITY)
 
 
 def _relax_piece(state: State, contact: Contact) -> void:
@@ -280,24 +307,25 @@ def _relax_piece(state: State, contact: Contact) -> void:
     motion = add(
         vec(dot(touch.velocity, touch.normal), touch.slip), unrotate(sub(ball.velocity, before), touch.normal)
     )
-    most = _most_force(state, ball, obstacle_of(state, pair)) * contact.span
-    _relax(contact, ball, NULL, motion, state.now - contact.since, 1 / contact.span, most)
+    most = _most_force(state, ball, obstacle_of(state, pair)) * state.substep
+    _relax(contact, ball, NULL, motion, state.now - contact.since, 1 / state.substep, most)
 
 
 def _relax(
-    contact: Contact, ball: Ball, other: Ball, motion: Vec, elapsed: double, per_span: double, most: double
+    contact: Contact, ball: Ball, other: Ball, motion: Vec, elapsed: double, per_substep: double, most: double
 ) -> void:
     """`motion` is the speed of parting and of slipping. Impulses are likewise along the normal and tangent."""
     if contact.loose:
         return
     spent = vec(contact.force * elapsed, contact.grip * elapsed)
-    parting = motion.x + positive_part(contact.gap) * per_span
+    parting = motion.x + positive_part(contact.gap) * per_substep
     # A pair that has come apart keeps the first half: it was held for some of the time.
     least = 0.5 * spent.x if contact.gap > HOP * contact.radius else 0.0
     total = min(least + positive_part(spent.x - least - contact.mass * parting), most)
-    limit = contact.friction * total
+    # Friction that has acted is not taken back just because the load has been: that would add energy.
+    limit = max(contact.friction * total, fabs(spent.y))
     change = vec(total - spent.x, clamp(spent.y - contact.tangent_mass * motion.y, -limit, limit) - spent.y)
     jolt(ball, other, rotate(change, contact.normal), change.y)
     pressed: double = total > least
-    contact.force = pressed * positive_part(contact.force + change.x * per_span)
-    contact.grip = pressed * (contact.grip + change.y * per_span)
+    contact.force = pressed * positive_part(contact.force + change.x * per_substep)
+    contact.grip = pressed * (contact.grip + change.y * per_substep)

@@ -229,7 +229,7 @@ cdef struct ContactData:
     double mass, tangent_mass, friction
     double force, grip            # along the normal and the tangent
     double since                  # when these were solved
-    double span                   # and for how long
+    double renewal                # when they must be solved again, if that is before the substep ends
     double brake, spin_brake      # rolling resistance
 ctypedef ContactData* Contact
 

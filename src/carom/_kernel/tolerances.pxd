@@ -58,6 +58,10 @@ cdef extern from *:
     const double SPRING_RATE "0.25"
     # The spring's damping ratio. Less, and piles ring; more, and overlap is slow to clear.
     const double SPRING_DAMPING "10.0"
+    # In radii: if a round of the solver shifts a path by more than this in a substep, there is another round.
+    # Less, and ordinary piles pay for more rounds; more, and a light ball is flung from under a heavy one.
+    const double UNSOLVED "0.25"
+    const int MOST_ROUNDS "16"
     # In radii a second: the fastest that overlap is pushed out. More, and balls seem to jump apart.
     const double EASE_SPEED "4.0"
     # The share of an edit's overlap that drifts out in a substep. More, and a ball among six others jitters.

@@ -39,7 +39,8 @@ cdef inline double length(Vec a) noexcept nogil:
     return sqrt(square(a))
 
 cdef inline bint is_zero(Vec a) noexcept nogil:
-    return a.x == 0 and a.y == 0
+    """Or so short that its length is, which is what callers go on to divide by."""
+    return square(a) == 0
 
 cdef inline Vec unit(Vec a) noexcept nogil:
     """The zero vector stays zero."""
