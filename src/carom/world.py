@@ -4,40 +4,33 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from carom import _bulk, _checks, _copies
+from carom import _bulk, _checks, _copies, _queries
 from carom._checks import Floats, shown
 from carom._copies import Snapshot
 from carom._kernel.engine import Engine
 from carom._options import Option
+from carom._queries import CastHit
 from carom.ball import Ball
 from carom.cloth import Cloth
 from carom.events import Events
 from carom.fields import Radial, Zone
 from carom.obstacle import Obstacle
-from carom.thing import Body, Collider, Ignores, Thing, announce, checked_ignores, layer_code
+from carom.thing import Collider, Ignores, Thing, announce, layer_code
 from carom.vec import Numbers, Points, Vec2
+
+if TYPE_CHECKING:
+    from carom.foresight import Path
 
 Added = TypeVar("Added", bound=Thing)
 
 _DEFAULT_SUBSTEPS = 4
 _tick = _checks.Range("a number of seconds from 1e-9 to 1e9", 1e-9, 1e9)
 _substeps = _checks.Range("a whole number from 1 to 1000", 1, 1000, whole=True)
-
-
-@dataclass(frozen=True, slots=True)
-class CastHit:
-    """What `World.cast` met: where on its surface, the normal there, and how far the ray or disc went."""
-
-    thing: Ball | Obstacle
-    point: Vec2
-    normal: Vec2
-    distance: float
 
 
 class _Settings(NamedTuple):
@@ -321,6 +314,39 @@ class World:
             raise ValueError("snapshot is of another world; a copy takes snapshots of its own")
         _copies.restore(self, snapshot)
 
+    # ---- Looking ahead. It is built on this module, so it is imported late.
+
+    def predict(
+        self, ball: Ball, duration: float, *, max_hits: int | None = None, interval: float = 1 / 60
+    ) -> Path:
+        """Where a ball will go, found by flying it in a copy. It may be in this world or not yet added.
+
+        The path has a point each `interval` and at each hit. It ends early if the ball is removed, or at
+        its hit number `max_hits`. Nothing is changed.
+        """
+        from carom.foresight import predict
+
+        return predict(self, ball, duration, max_hits, interval)
+
+    def aim(
+        self,
+        ball: Ball,
+        target: Numbers | Ball | Obstacle,
+        *,
+        speed: float | None = None,
+        angle: float | None = None,
+        bounces: int = 0,
+        max_time: float = 10,
+    ) -> list[Vec2]:
+        """The launch velocities, at this `speed` or this `angle`, that reach a target. Quickest first.
+
+        Each takes the ball's centre through the point `target`, to within 1% of its radius, or hits the
+        thing `target`, after exactly `bounces` other hits. Each has been flown in a copy. Nothing is changed.
+        """
+        from carom.foresight import aim
+
+        return aim(self, ball, target, speed, angle, bounces, max_time)
+
     # ---- Arrays
 
     @property
@@ -373,28 +399,13 @@ class World:
 
     def explode(self, center: Numbers, radius: float, impulse: float) -> None:
         """Push balls away from `center`. The impulse falls linearly, to 0 for a centre at `radius`."""
-        origin = _checks.vector("center", center)
-        radius = _checks.positive("radius", radius)
-        impulse = _checks.finite("impulse", impulse)
-        offsets = self.positions - origin
-        distances = np.hypot(*offsets.T)[:, None]
-        # A ball right on the centre is thrown up.
-        upward = -self.gravity.normalized() if self.gravity != (0, 0) else Vec2(1, 0)
-        outward = np.divide(
-            offsets, distances, out=np.tile(upward, (len(offsets), 1)) * 1.0, where=distances > 0
-        )
-        speeds = impulse * np.maximum(1 - distances / radius, 0) / self._read_balls(Ball.mass, 1)
-        self._write_balls(
-            "the velocities from this impulse", Ball.velocity, self.velocities + outward * speeds
-        )
+        _queries.explode(self, center, radius, impulse)
 
     def within(
         self, center: Numbers, radius: float = 0, *, ignores: Ignores = (), sensors: bool = False
     ) -> list[Ball | Obstacle]:
         """The balls and obstacles that touch or contain that disc or point, nearest surface first."""
-        x, y = _checks.vector("center", center)
-        answers = _wanted(self._engine.within(x, y, _checks.not_negative("radius", radius)), ignores, sensors)
-        return list({thing._id: thing for thing, *_ in answers}.values())
+        return _queries.within(self, center, radius, ignores, sensors)
 
     def cast(
         self,
@@ -407,15 +418,7 @@ class World:
         sensors: bool = False,
     ) -> CastHit | None:
         """The first thing that a ray, or a moving disc, meets. It skips what it starts inside."""
-        answers = self._engine.along_ray(
-            _checks.vector("origin", origin),
-            _checks.direction("direction", direction),
-            _checks.not_negative_or_inf("distance", distance),
-            _checks.not_negative("radius", radius),
-        )
-        for thing, point, normal, travelled in _wanted(answers, ignores, sensors):
-            return CastHit(thing, Vec2(*point), Vec2(*normal), travelled)
-        return None
+        return _queries.cast(self, origin, direction, distance, radius, ignores, sensors)
 
 
 def _check_thing(thing: object) -> None:
@@ -423,18 +426,3 @@ def _check_thing(thing: object) -> None:
         raise TypeError(f"thing must be a ball, an obstacle or a field, got {shown(thing)}")
     if not hasattr(thing, "_world"):
         raise TypeError(f"{type(thing).__name__}.__init__ must call super().__init__")
-
-
-def _wanted(answers: list[Any], ignores: Ignores, sensors: bool) -> list[Any]:
-    """A query's answers without those that it ignores, nearest first."""
-    ignored = checked_ignores("ignores", ignores)
-    sensors = _checks.flag("sensors", sensors)
-
-    def is_wanted(thing: Body) -> bool:
-        if isinstance(thing, Zone) or any(item is thing or item == thing._layer for item in ignored):
-            return False
-        return sensors or not (isinstance(thing, Obstacle) and (thing.sensor or thing.captures))
-
-    return sorted(
-        (answer for answer in answers if is_wanted(answer[0])), key=lambda answer: (answer[3], answer[0]._id)
-    )

@@ -8,6 +8,7 @@ except ImportError as error:
     ) from error
 
 from carom.draw._camera import Camera
+from carom.draw._paths import draw_path
 from carom.draw._world import draw_world
 
-__all__ = ["Camera", "draw_world"]
+__all__ = ["Camera", "draw_path", "draw_world"]

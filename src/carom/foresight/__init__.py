@@ -1,0 +1,7 @@
+"""Looking ahead: prediction, aiming and rollouts. Each runs the real engine on a copy of the world."""
+
+from carom.foresight._aim import aim
+from carom.foresight._paths import Path, predict
+from carom.foresight._rollouts import rollouts
+
+__all__ = ["Path", "aim", "predict", "rollouts"]
