@@ -1,7 +1,9 @@
 """Copies, prediction, aiming and rollouts."""
 
+import copy
 import statistics
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 import pymunk
@@ -37,18 +39,21 @@ def copies() -> None:
 
 def predict() -> None:
     world, shot = _battlefield()
-    (taken,) = in_turns([lambda: world.predict(shot, 3)], rounds=11, calls=20)
-    print(f"three seconds of a shot over 2048 x 1024 terrain with 20 other balls: {duration(taken)}")
-    verdict("{:.3f} of a 60 Hz frame", statistics.median(taken) / FRAME, at_most=0.1)
+    lob = copy.copy(shot)
+    lob.velocity = (420, -780)
+    for name, ball in (("a lob that lands near the end", lob), ("a shell that wakes three of them", shot)):
+        (taken,) = in_turns([partial(world.predict, ball, 3)], rounds=11, calls=20)
+        print(f"three seconds on 2048 x 1024 terrain with 20 other balls, {name}: {duration(taken)}")
+        verdict("{:.3f} of a 60 Hz frame", statistics.median(taken) / FRAME, at_most=0.1)
 
 
 def aim() -> None:
     world, shot = _battlefield()
     jobs = {
-        "a point": lambda: world.aim(shot, (1200, 500), speed=900),
+        "a point": lambda: world.aim(shot, (900, 500), speed=900),
         "a point out of range": lambda: world.aim(shot, (5000, 500), speed=900),
         "a ball": lambda: world.aim(shot, world.balls[10], speed=900),
-        "a point, off one bounce": lambda: world.aim(shot, (1200, 500), speed=900, bounces=1),
+        "a point, off one bounce": lambda: world.aim(shot, (900, 500), speed=900, bounces=1),
     }
     print("aiming over the same terrain, at")
     for (name, job), taken in zip(jobs.items(), in_turns(list(jobs.values()), rounds=3), strict=True):

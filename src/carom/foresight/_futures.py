@@ -30,9 +30,19 @@ def copy_with(world: World, ball: Ball) -> tuple[World, Ball]:
     return future, future.add(twin)
 
 
-def step_until(world: World, dt: float, ball: Ball) -> Events:
-    """`world.step(dt, until=ball)` without its checks, which cost more than a tick of a small world."""
-    return world._run(dt, (ball._handle,), False)
+def step_until(world: World, dt: float, ball: Ball) -> Events | None:
+    """`world.step(dt, until=ball)`, but None if nothing happened, when all of `dt` was used.
+
+    The checks and the empty `Events` that this leaves out cost more than a tick of a small world.
+    """
+    engine = world._engine
+    remaining = engine.step(dt, (ball._handle,), False)
+    records, things = engine.take_events()
+    if not things:
+        return None
+    for thing in engine.take_removed():
+        world._forget(thing)
+    return Events(records, things, remaining)
 
 
 def events_of(events: Events, ball: Ball) -> list[int]:

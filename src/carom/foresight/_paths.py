@@ -101,15 +101,21 @@ def _follow(future: _Future, ball_id: int, max_hits: float) -> tuple[list[float]
     world = future.start.copy()
     ball: Ball = world[ball_id]
     times, points = [world.time], [*ball.position]
-    log = _Log(future.originals, max_hits)
+    log = _Log({id(world[key]): thing for key, thing in future.originals.items()}, max_hits)
+    read_pair, offset = world._engine.read_pair, Ball.position.offset
     for dt in _intervals(future.duration, future.interval):
         while dt:
             events = step_until(world, dt, ball)
+            if events is None:
+                if (time := world.time) > times[-1]:
+                    times.append(time)
+                    points += read_pair(ball._handle, offset)  # `ball.position`, but quicker
+                break
             dt = events.remaining
-            was_hit = len(events) > 0 and log.keep(events, ball)
+            was_hit = log.keep(events, ball)
             is_over = log.hits == max_hits or ball.world is None
-            if (was_hit or is_over or not dt) and (time := world.time) > times[-1]:
-                times.append(time)
+            if (was_hit or is_over or not dt) and world.time > times[-1]:
+                times.append(world.time)
                 points.extend(ball.position)
             if is_over:
                 return times, points, log.events()
@@ -125,6 +131,7 @@ class _Log:
     """Gathers one ball's events from a copy's steps, and renames their things to the caller's."""
 
     def __init__(self, originals: dict[int, Thing], max_hits: float) -> None:
+        """`originals` is keyed by the `id()` of each twin."""
         self.hits = 0
         self._originals = originals
         self._max_hits = max_hits
@@ -149,4 +156,4 @@ class _Log:
 
     def _original(self, thing: Thing | None) -> Thing | None:
         # A `Leave` can name a sensor that was removed before the copy was made, and so has no twin.
-        return None if thing is None else self._originals.get(thing.id, thing)
+        return self._originals.get(id(thing), thing)

@@ -63,6 +63,7 @@ class Gallery:
         self._ghost = ghost
         self._layers = tuple({thing.layer for thing in (*world.balls, *world.obstacles)})
         self._tolerance = TOLERANCE * ball.radius
+        self._down = _sure_fall(world, ball, target) if ghost else 0j
         if ghost and bounces == 0 and not isinstance(target, Ball):
             # They can make no difference, and a crowd is slow to step.
             for other in self._world.balls:
@@ -132,6 +133,8 @@ class Gallery:
                     passes.append((nearest[0], time + nearest[1]))
                 end = next_offset, next_offset - offset, time + dt
             offset, velocity = next_offset, next_velocity
+            if min(_dot(offset, self._down), _dot(velocity, self._down), _dot(offset, velocity)) > 0:
+                break  # It is below the target, falling, and past its nearest.
             time = self._max_time if is_last and not left else time + dt
             stride = min(4 * stride, _time_to_cover(_STRIDE * abs(offset), abs(velocity), abs(acceleration)))
             stride = max(stride, _SHORTEST_STRIDE)
@@ -144,7 +147,9 @@ class Gallery:
     def _step(self, dt: float) -> float:
         """Up to the ball's next event. Returns the unused time."""
         events = step_until(self._world, dt, self._ball)
-        for index in events_of(events, self._ball) if len(events) else ():
+        if events is None:
+            return 0
+        for index in events_of(events, self._ball):
             event = events[index]
             if self._met_at_hit is None and self._meets_target(event):
                 self._met_at_hit = len(self._route)
@@ -176,6 +181,14 @@ class Gallery:
         if self._thing is None:
             return position - self._point, velocity
         return position - complex(*self._thing.position), velocity - complex(*self._thing.velocity)
+
+
+def _sure_fall(world: World, ball: Ball, target: Vec2 | Ball | Obstacle) -> complex:
+    """The ball's own gravity, if nothing but a hit can lift it back to the target. Otherwise 0."""
+    down = world.gravity * ball.gravity_scale + ball.acceleration
+    can_move = isinstance(target, Ball) or (isinstance(target, Obstacle) and target.velocity != (0, 0))
+    has_updraught = world.air_velocity.dot(down) < -1e-9 * world.air_velocity.length * down.length
+    return 0j if world.fields or world.cloth or can_move or has_updraught else complex(*down)
 
 
 def _nearest(

@@ -15,6 +15,8 @@ _ROUTE_HALVINGS = 5
 _MOST_HALVING_SHOTS = 1500
 # How much a flight is assumed to magnify a change of launch, when deciding where to look closer.
 _MAGNIFICATION = 2
+# Three slacks that bend by less than this part of the least lie on a slope, with no valley between them.
+_STRAIGHT = 0.1
 # A change of side that is steeper than this is a jump, as at the edge of an obstacle, and holds no root.
 _JUMP = 3000
 _MOST_ITERATIONS = 50
@@ -39,14 +41,12 @@ class Survey:
 
     def scan(self, settings: Iterable[float]) -> None:
         """Fly these, and more between them wherever a shot that arrives could hide."""
-        gaps = list(pairwise(settings))
+        gaps = [gap for gap in pairwise(settings) if self._has_edge(*gap) or self._is_near(*gap)]
         budget = _MOST_HALVING_SHOTS
-        for depth in range(_HALVINGS):
-            gaps = [gap for gap in gaps if self._could_hide_one(*gap, depth)]
+        for depth in range(1, _HALVINGS + 1):
             gaps = sorted(gaps, key=lambda gap: min(self[gap[0]].slack, self[gap[1]].slack))[:budget]
             budget -= len(gaps)
-            gaps = [half for low, high in gaps for half in pairwise((low, (low + high) / 2, high))]
-            self.fly(low for low, _ in gaps)
+            gaps = [half for gap in gaps for half in self._halves_worth_a_look(*gap, depth)]
         self._sound_dips()
 
     def roots(self, miss: float = 0) -> list[float]:
@@ -66,11 +66,22 @@ class Survey:
         runs = groupby(sorted(self.shots), key=lambda setting: self[setting].arrives)
         return [list(run) for arrives, run in runs if arrives]
 
-    def _could_hide_one(self, low: float, high: float, depth: int) -> bool:
-        a, b = self[low], self[high]
-        if a.arrives and b.arrives:
-            return False
-        return (a.route != b.route and depth < _ROUTE_HALVINGS) or self._is_near(low, high)
+    def _halves_worth_a_look(self, low: float, high: float, depth: int) -> list[tuple[float, float]]:
+        middle = (low + high) / 2
+        slacks = self[low].slack, self[middle].slack, self[high].slack
+        is_straight = abs(slacks[0] - 2 * slacks[1] + slacks[2]) < _STRAIGHT * min(slacks)
+        return [
+            (start, end)
+            for start, end in ((low, middle), (middle, high))
+            if not (self[start].arrives and self[end].arrives)
+            and (
+                (depth < _ROUTE_HALVINGS and self._has_edge(start, end))
+                or (not is_straight and self._is_near(start, end))
+            )
+        ]
+
+    def _has_edge(self, low: float, high: float) -> bool:
+        return self[low].route != self[high].route
 
     def _is_near(self, low: float, high: float) -> bool:
         a, b = self[low], self[high]
