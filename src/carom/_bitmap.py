@@ -60,7 +60,7 @@ class Bitmap:
     def mask(self) -> Mask:
         """All the pixels, as a new read-only array."""
         height, width = self.shape
-        mask = self._region(0, 0, width, height)
+        mask = self.region(0, 0, width, height)
         mask.flags.writeable = False
         return mask
 
@@ -95,7 +95,7 @@ class Bitmap:
         """
         height, width = self.shape
         rows, columns = _span(y, radius, height), _span(x, radius, width)
-        pixels = self._region(columns.start, rows.start, len(columns), len(rows))
+        pixels = self.region(columns.start, rows.start, len(columns), len(rows))
         changes = _disc(x, y, radius, rows, columns) & (pixels != solid)
         if not changes.any():
             return self, None, []
@@ -106,7 +106,18 @@ class Bitmap:
         rect = left, top, width, height
         return self._flipped(changes, left, top), rect, self._tiles_near(*rect)
 
-    def _region(self, left: int, top: int, width: int, height: int) -> Mask:
+    def tiles_unlike(self, other: Bitmap) -> list[tuple[int, int]]:
+        """The (row, column) of each tile that differs from that of a bitmap of the same shape."""
+        return [
+            (row, column)
+            for row, (ours, theirs) in enumerate(zip(self._tiles, other._tiles, strict=True))
+            if ours is not theirs
+            for column in range(len(ours))
+            if ours[column] != theirs[column]
+        ]
+
+    def region(self, left: int, top: int, width: int, height: int) -> Mask:
+        """A rect of pixels, as a new array."""
         region = np.zeros((height, width), bool)
         for (row, tile_rows, rows), (column, tile_columns, columns) in product(
             _overlaps(top, height), _overlaps(left, width)

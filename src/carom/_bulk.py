@@ -38,7 +38,7 @@ def make_balls(positions: Any, options: dict[str, Any]) -> tuple[list[Ball], Flo
     centers = _checks.vectors("positions", positions)
     each = {name: value for name, value in options.items() if _is_one_each(name, value)}
     shared = {name: value for name, value in options.items() if name not in each}
-    model = Ball((0, 0), **{"radius": 1} | shared)
+    model = Ball((0, 0), shared.pop("radius", 1), **shared)
     rows = np.tile(np.array(model._row), (len(centers), 1))
     rows[:, Ball.position.offset : Ball.position.offset + 2] = centers
     balls = [_blank_like(model) for _ in range(len(centers))]

@@ -1,4 +1,4 @@
-"""Attributes whose numbers live in the kernel while their thing is in a world, and in its own row otherwise."""
+"""Attributes whose numbers live in the kernel while their thing is in a world, and otherwise in its row."""
 
 from __future__ import annotations
 

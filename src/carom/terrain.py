@@ -163,10 +163,10 @@ class Terrain(Obstacle):
     def _write(self, offset: int, numbers: tuple[float, ...]) -> None:
         # The constructor gives it its one position, before it has tiles.
         is_placing = offset == self._layout["position"] and not self._tiles
+        is_change = any(number != self._read(index) for index, number in enumerate(numbers, offset))
         for name in _POSE:
-            if offset == self._layout[name] and not is_placing:
-                if any(number != self._read(index) for index, number in enumerate(numbers, offset)):
-                    raise ValueError(f"terrain does not move, so its {name} cannot be set")
+            if offset == self._layout[name] and is_change and not is_placing:
+                raise ValueError(f"terrain does not move, so its {name} cannot be set")
         super()._write(offset, numbers)
 
     def _shapes(self) -> list[tuple[Any, ...]]:

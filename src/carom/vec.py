@@ -64,7 +64,7 @@ class Vec2(NamedTuple):
         cos, sin = math.cos(angle), math.sin(angle)
         return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
 
-    def __add__(self, other: Numbers) -> Vec2:  # type: ignore[override]
+    def __add__(self, other: Numbers) -> Vec2:
         x, y = _pair(other)
         return Vec2(self.x + x, self.y + y)
 

@@ -10,6 +10,7 @@ from carom import _checks
 from carom._checks import Floats, shown
 from carom.fields import Radial, Zone
 from carom.shapes import Arc, Chain, Peg, Polygon, Wall
+from carom.terrain import Terrain
 from carom.thing import Thing
 from carom.vec import Numbers, Vec2
 from carom.world import World
@@ -124,6 +125,8 @@ def _skeleton(thing: Thing) -> tuple[tuple[Vec2, ...], float]:
             return thing.points, 0
         case Peg():
             return (thing.center,), thing.radius
+        case Terrain():
+            return (thing.origin, thing.origin + Vec2(*thing.size) * thing.scale), 0
         case Radial():
             return (thing.center,), thing.core
         case Arc():

@@ -12,6 +12,7 @@ Rgba: TypeAlias = tuple[int, int, int, int]
 
 BALL: Rgba = (255, 159, 67, 255)
 SOLID: Rgba = (132, 148, 176, 255)
+GROUND: Rgba = (158, 122, 86, 255)
 SENSOR: Rgba = (46, 196, 150, 255)
 CAPTOR: Rgba = (240, 98, 110, 255)
 ZONE: Rgba = (72, 160, 240, 255)

@@ -11,6 +11,8 @@ from carom.draw._balls import draw_balls
 from carom.draw._camera import Camera, check_world
 from carom.draw._outlines import Window
 from carom.draw._raster import Stamp, moved
+from carom.draw._terrain import draw_terrain
+from carom.terrain import Terrain
 from carom.thing import Thing
 from carom.world import World
 
@@ -47,7 +49,10 @@ def draw_world(surface: pygame.Surface, world: World, camera: Camera | None = No
     origin = round(camera.offset.x), round(camera.offset.y)
     camera = Camera(camera.scale, origin, camera.flip_y)
     for thing in (*world.fields, *world.obstacles):
-        surface.blits(_stamp(thing, camera, origin, surface.get_size()), False)
+        if isinstance(thing, Terrain):
+            draw_terrain(surface, thing, camera)
+        else:
+            surface.blits(_stamp(thing, camera, origin, surface.get_size()), False)
     draw_balls(surface, world, camera)
 
 
