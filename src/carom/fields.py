@@ -137,6 +137,11 @@ class Zone(Body):
         """The corners of its area."""
         return self._points
 
+    @property
+    def area(self) -> tuple[Vec2, ...]:
+        """The same as `points`, even if it was given as a rect."""
+        return self._points
+
     def _describe(self) -> str:
         return f"{len(self._points)} points"
 

@@ -166,7 +166,9 @@ class Terrain(Obstacle):
         is_change = any(number != self._read(index) for index, number in enumerate(numbers, offset))
         for name in _POSE:
             if offset == self._layout[name] and is_change and not is_placing:
-                raise ValueError(f"terrain does not move, so its {name} cannot be set")
+                # A pivot is written together with the position.
+                given = "pivot" if len(numbers) == 4 else name
+                raise ValueError(f"terrain does not move, so its {given} cannot be set")
         super()._write(offset, numbers)
 
     def _shapes(self) -> list[tuple[Any, ...]]:
@@ -191,7 +193,8 @@ class _Shared:
 
 def _checked_mask(mask: Any) -> Mask:
     wanted = "mask must be a two-dimensional array of booleans or numbers"
-    if isinstance(mask, str) or hasattr(mask, "__fspath__"):
+    # numpy would read a pygame Mask as its packed words.
+    if isinstance(mask, str) or hasattr(mask, "__fspath__") or hasattr(mask, "get_size"):
         raise TypeError(f"{wanted}, got {shown(mask)}; Terrain.from_image reads a picture")
     try:
         pixels = np.asarray(mask)

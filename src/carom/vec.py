@@ -16,6 +16,8 @@ class Numbers(Protocol):
 
 Points: TypeAlias = Iterable[Numbers]
 
+_PLAIN = (float, int)
+
 
 class Vec2(NamedTuple):
     """An immutable vector. It adds to and subtracts from any pair of numbers.
@@ -85,15 +87,22 @@ class Vec2(NamedTuple):
         return self * factor
 
     def __truediv__(self, divisor: float) -> Vec2:
-        return Vec2(self.x / divisor, self.y / divisor)
+        return Vec2(self.x / float(divisor), self.y / float(divisor))
 
     def __neg__(self) -> Vec2:
         return Vec2(-self.x, -self.y)
 
 
+# Between numpy's scalars and its arrays: a scalar times a vector is a vector, and arrays still broadcast.
+Vec2.__array_priority__ = -1.0  # type: ignore[attr-defined]
+
+
 def _pair(value: Any) -> tuple[float, float]:
     try:
         x, y = value
+        if type(x) in _PLAIN and type(y) in _PLAIN:
+            return x, y
+        # numpy's small types would overflow or round the result. Adding to 0.0 refuses text.
+        return float(0.0 + x), float(0.0 + y)
     except (TypeError, ValueError):
         raise TypeError(f"expected a pair of numbers, got {value!r}") from None
-    return x, y
