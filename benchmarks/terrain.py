@@ -55,8 +55,13 @@ def craters() -> None:
 
 
 def bouncing() -> None:
-    if (mask := _cave("bouncing")) is None:
-        return
+    """Perfectly elastic balls keep flying. Others gather in the hollows, where they hit far more often."""
+    if (mask := _cave("bouncing")) is not None:
+        _race(mask, elasticity=1)
+        _race(mask, elasticity=0.9)
+
+
+def _race(mask: NDArray[np.bool_], *, elasticity: float) -> None:
     world = carom.World(gravity=(0, GRAVITY), sleep=False, threads=1)
     terrain = world.add(carom.Terrain(mask))
     world.add(carom.Bounds((0, 0, *terrain.size)))
@@ -65,21 +70,25 @@ def bouncing() -> None:
         point = random.uniform(0, terrain.size)
         if not world.within(point, 2 * RADIUS):
             velocity = carom.Vec2.from_polar(SPEED, random.uniform(0, math.tau))
-            world.add(carom.Ball(point, RADIUS, velocity=velocity, elasticity=0.9))
+            world.add(carom.Ball(point, RADIUS, velocity=velocity, elasticity=elasticity))
     spaces = {
         "pymunk, hash": _space_like(world, hashed=True),
         "pymunk, tree": _space_like(world, hashed=False),
     }
     steps = [lambda engine=engine: engine.step(DT) for engine in (world, *spaces.values())]
+    # Shown for its quality. The target is against the two that take one step a frame.
+    tuned = spaces["pymunk, 8 steps"] = _space_like(world, hashed=True)
+    steps.append(lambda: [tuned.step(DT / 8) for _ in range(8)])
     in_turns(steps, rounds=1, calls=60)
     times = in_turns(steps, rounds=11, calls=20)
 
     ends = [world.positions, *([body.position for body in space.bodies] for space in spaces.values())]
-    print(f"{'Cave, 1,000':<16}{'a step':>10}{'/ carom':>9}{'escaped':>9}")
+    title = f"Cave, e = {elasticity}"
+    print(f"{title:<18}{'a step':>10}{'/ carom':>9}{'escaped':>9}")
     for name, taken, positions in zip(["carom", *spaces], times, ends, strict=True):
         escaped = sum(_has_escaped(terrain, position) for position in positions)
-        print(f"  {name:<14}{duration(taken):>10}{ratio(taken, times[0]):>9.2f}{escaped:>9}")
-    lead = min(ratio(taken, times[0]) for taken in times[1:])
+        print(f"  {name:<16}{duration(taken):>10}{ratio(taken, times[0]):>9.2f}{escaped:>9}")
+    lead = min(ratio(taken, times[0]) for taken in times[1:3])
     verdict("{:.2f} times as fast as pymunk", lead, at_least=1)
 
 

@@ -115,7 +115,7 @@ def list_along(state: State, origin: Vec, direction: Vec, distance: double, radi
 
 
 def _ray_probe(ray: Path, reach: double, size: double, distance: double) -> Probe:
-    """It misses what the ray starts clearly inside. It looks a little too far, so as to count a bare touch."""
+    """It misses what the ray starts clearly inside. It looks a little too far, to count a bare touch."""
     graze = GRAZE * size + ROUNDING * (fabs(ray.position.x) + fabs(ray.position.y))
     probe = probe_for(reach, graze, distance + 1000 * graze)
     probe.depth = max(OVERLAP * reach, 4 * graze) if reach > 0 else 0
