@@ -181,6 +181,7 @@ def test_balls_come_to_rest_on_top_of_ragged_ground(stage):
 def test_a_sleeping_ball_falls_into_a_crater(stage, x):
     terrain, ball = asleep_on_the_ground(stage, x)
     stage.carve(terrain, (x, 150), 30)
+    assert not ball.at_rest
     stage.run_to(6)
     assert ball.at_rest
     assert stage.position(ball).y == pytest.approx(172, abs=1.5)
@@ -196,7 +197,17 @@ def test_a_ball_resting_beside_a_crater_is_left_alone(stage, x, sleep):
     assert stage.position(ball) == pytest.approx((x, 142), abs=0.05)
 
 
-@pytest.mark.parametrize("center", [(200, 150), (200, 172)])
+def test_a_rolling_ball_does_not_feel_craters_beneath_the_surface(stage):
+    terrain = stage.terrain(flat)
+    ball = stage.ball((20, 142), 8, velocity=(300, 0))
+    stage.run_to(0.1)
+    for _ in range(40):
+        stage.carve(terrain, stage.position(ball) + Vec2(0, 30), 10)
+        assert stage.run_to(stage.world.time + 0.025) == []
+    assert stage.position(ball) == pytest.approx((350, 142), abs=0.05)
+
+
+@pytest.mark.parametrize("center", [(200, 150), (200, 142), (190, 135), (200, 172)])
 def test_a_ball_that_is_filled_over_eases_out(stage, center):
     terrain, ball = asleep_on_the_ground(stage, 200)
     stage.world.gravity = (0, 0)
@@ -215,6 +226,13 @@ def test_easing_straight_out_of_new_ground_gives_no_speed(stage):
     stage.fill(terrain, (200, 150), 25)
     stage.run_to(4)
     assert stage.velocity(ball).length < 1
+
+
+def test_a_ball_made_deep_in_the_ground_comes_up_and_rests(stage):
+    stage.terrain(flat)
+    ball = stage.ball((200, 200), 8, elasticity=0.5)
+    stage.run_to(4)
+    assert stage.position(ball) == pytest.approx((200, 142), abs=0.1)
 
 
 def test_ground_filled_into_empty_air_holds_a_ball(stage):

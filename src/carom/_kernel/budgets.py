@@ -7,11 +7,11 @@ from cython.cimports.carom._kernel.tolerances import (
     ALL_HITS,
     DRIVEN_HITS,
     ELASTIC_HITS,
+    HUGE,
     LOSSY_HITS,
     PLAY,
     RATTLE,
 )
-from cython.cimports.libc.math import INFINITY
 
 
 def open_budget(state: State, ball: Ball) -> Traits:
@@ -21,7 +21,7 @@ def open_budget(state: State, ball: Ball) -> Traits:
         traits.budget_tick = state.tick
         traits.strain = 0
         traits.crossings = 0
-        traits.last_hit = -INFINITY
+        traits.last_hit = -HUGE
     return traits
 
 

@@ -8,6 +8,7 @@ from cython import bint, void
 from cython.cimports.carom._kernel.contacts import awake_contacts
 from cython.cimports.carom._kernel.state import Ball, Contact, State, ball_at, traits_of
 from cython.cimports.carom._kernel.tolerances import DRIFT_SHARE, EASE_SPEED, EASED, SPRING_RATE
+from cython.cimports.carom._kernel.touches import measure
 from cython.cimports.carom._kernel.vectors import Vec, add, along, length, scale, sub, vec
 from cython.cimports.libc.math import M_PI
 
@@ -21,7 +22,9 @@ def start_drifts(state: State) -> void:
     for index in range(awake_contacts(state)):
         contact = state.contacts.at + index
         if contact.easing and _is_too_deep(state, contact):
-            _share_drift(state, contact)
+            # A seam repeats a face, and many of them would outweigh the ball's other contacts.
+            if contact.other >= 0 or not measure(state, state.pairs.at + contact.pair).seam:
+                _share_drift(state, contact)
     for index in range(awake_contacts(state)):
         contact = state.contacts.at + index
         drifts: bint = ball_at(state, contact.ball).drifting

@@ -175,6 +175,9 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
     if contact.renewal < INFINITY:
         schedule(state, max(contact.renewal, state.now), RENEWAL, ball, pair)
     probe.reach -= CORE * ball.radius
+    if contact.easing and not obstacle.moving:
+        # Easing out along a curve nears its next corners, and a stop at one would end the drift.
+        probe.reach = min(probe.reach, 0.9 * (ball.radius + obstacle.spec.padding + contact.gap))
     probe.depth = probe.reach
     _expect(state, ball, pair, probe, CORE_STOP)
 

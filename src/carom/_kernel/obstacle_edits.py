@@ -5,6 +5,7 @@ from cython import NULL, address, bint, cast, declare, double, p_double, p_int, 
 from cython.cimports.carom._kernel.ball_edits import differs
 from cython.cimports.carom._kernel.clock import later, present, time_of
 from cython.cimports.carom._kernel.contacts import remove_contact
+from cython.cimports.carom._kernel.forces import fit_free
 from cython.cimports.carom._kernel.geometry import NONE, Index
 from cython.cimports.carom._kernel.layers import can_meet
 from cython.cimports.carom._kernel.memory import append, reserve
@@ -48,13 +49,16 @@ from cython.cimports.carom._kernel.vectors import (
     Vec,
     along,
     box_around,
+    dot,
     is_zero,
     join,
+    length,
     overlap,
     scale,
     sub,
     vec,
 )
+from cython.cimports.libc.math import fabs
 from cython.cimports.libc.string import memcpy, memset
 
 
@@ -239,6 +243,7 @@ def reattach_contacts(state: State, part_index: Index) -> void:
             if pair.other == ~part_index and pair.contact != NONE and not _reattach(state, ball, pair, part):
                 disturb(state, ball)
                 remove_contact(state, contact_of(state, pair))
+                fit_free(state, ball, False)
             following = next_pair(state, ball, pair)
             if pair.other == ~part_index and pair.contact == NONE:
                 remove_pair(state, pair)
@@ -248,8 +253,11 @@ def reattach_contacts(state: State, part_index: Index) -> void:
 def _reattach(state: State, ball: Ball, pair: Pair, part: Part) -> bint:
     contact = contact_of(state, pair)
     point = along(ball.position, contact.normal, -ball.radius - contact.gap)
+    # A moving ball can be well past the end of the piece that bears it, on the next one in line.
+    overrun = OVERLAP * ball.radius + 2 * length(ball.velocity) * state.tick_length
     for piece in range(part.count):
-        if nearest_on(part.pieces + piece, point).distance <= OVERLAP * ball.radius:
+        offset = sub(nearest_on(part.pieces + piece, point).point, point)
+        if length(offset) <= overrun and fabs(dot(offset, contact.normal)) <= OVERLAP * ball.radius:
             pair.piece = piece
             twin = find_pair(state, ball, pair.other, piece)
             if twin == pair or twin.contact == NONE:

@@ -118,6 +118,12 @@ def piece_crossing(piece: Piece, path: Path, probe: Probe) -> double:
         return _arc_crossing(piece, path, probe)
     if piece.length == 0:
         return _corner_crossing(piece.a, all_round(), path, probe)
+    # Most paths never come near even the circle round it.
+    seen = path
+    seen.position = sub(path.position, along(piece.a, piece.axis, 0.5 * piece.length))
+    bound = 0.5 * piece.length + 1.001 * probe.reach + 2 * probe.graze
+    if probe.sign > 0 and stays_outside(seen, bound, probe.horizon):
+        return INFINITY
     time = INFINITY
     if probe.side >= 0:
         time = _face_crossing(piece, right_of(piece), path, probe)

@@ -77,13 +77,18 @@ def find_parts(state: State, box: Box) -> void:
 
 def may_hold_pieces(state: State, box: Box) -> bint:
     """False only if no piece can come into the box in this tick."""
-    find_parts(state, box)
-    for index in range(state.found.count):
-        part = state.parts.at + state.found.at[index]
-        obstacle = obstacle_at(state, part.obstacle)
-        count = 2 * part.count - 1
-        if obstacle.roving or next_leaf(part.nodes, 0, count, widen(box, obstacle.spec.padding)) < count:
-            return True
+    if next_leaf(state.roving_tree.at, 0, state.roving_tree.count, box) < state.roving_tree.count:
+        return True
+    # It stops at the first piece, since a wide box can hold hundreds of tiles.
+    tree = state.fixed_tree
+    node = next_leaf(tree.at, 0, tree.count, box)
+    while node < tree.count:
+        part = state.parts.at + tree.at[node].item
+        if part.obstacle != NONE:
+            padded = widen(box, obstacle_at(state, part.obstacle).spec.padding)
+            if next_leaf(part.nodes, 0, 2 * part.count - 1, padded) < 2 * part.count - 1:
+                return True
+        node = next_leaf(tree.at, node + 1, tree.count, box)
     return False
 
 

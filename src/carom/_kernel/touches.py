@@ -134,6 +134,13 @@ def _smooth_seam(state: State, ball: Ball, center: Vec, corner: Vec, pair: Pair,
                 touch.gap = gap
                 touch.seam = True
                 break
+            # A ball sunk in a curve covers corners behind the nearest piece, which would wedge it.
+            is_sunk: bint = gap < min(touch.gap, -HOP * ball.radius) and not obstacle.moving
+            if is_sunk and step <= SEAM * ball.radius and obstacle == obstacle_of(state, pair):
+                touch.normal = face.normal
+                touch.bend = face.bend
+                touch.gap = gap
+                touch.seam = True
         neighbour = next_pair(state, ball, neighbour)
     return touch
 
