@@ -3,20 +3,26 @@
 import math
 import numbers
 import random
+from collections.abc import Collection
+from itertools import accumulate
 from typing import Literal
 
-from carom import _checks
 from carom._checks import shown
 from carom.billiards._balls import RADIUS, PoolBall
 from carom.billiards._table import Table
 from carom.vec import Vec2
 
-_ROWS = {"eight_ball": (1, 2, 3, 4, 5), "nine_ball": (1, 2, 3, 2, 1)}
-# Places are counted row by row from the apex.
-_MIDDLE = 4
-_BACK_CORNERS = (10, 14)
+# A place is reached from the apex by so many steps back toward +y, and so many back toward -y.
+_Place = tuple[int, int]
+_TRIANGLE = [(up, down) for up in range(5) for down in range(5 - up)]
+_DIAMOND = [(up, down) for up in range(3) for down in range(3)]
+_APEX = (0, 0)
+_MIDDLE = (1, 1)
+_BACK_CORNERS = ((4, 0), (0, 4))
 
-_gap = _checks.Range("a number of metres from 0 to 0.01", 0, 0.01)
+# In metres: the mean gap between neighbours in a row, and the mean gap that is added on every side.
+# Gaps within rows do no harm. Any gap between rows sends the blow to the corners, and leaves a cluster.
+_GAPS = {"tight": (0.0, 0.0), "snug": (0.0002, 0.0), "loose": (0.0002, 0.001)}
 
 
 def rack(
@@ -24,52 +30,64 @@ def rack(
     game: Literal["eight_ball", "nine_ball"] = "eight_ball",
     seed: int | None = None,
     *,
-    gap: float = 0.0002,
+    packing: Literal["tight", "snug", "loose"] = "snug",
 ) -> tuple[PoolBall, ...]:
     """New balls to add to a world, in order of `number`: the cue ball is first, just behind the head string.
 
-    `gap` is the mean space between neighbours, in metres: 0 is a perfectly tight rack and 0.002 a loose one.
-    `seed` fixes the order of the balls and the unevenness of the gaps; None gives a new rack each time.
+    In a "snug" rack each ball touches those in front, with about 0.2 mm between neighbours in a row. A
+    "tight" one has no gaps. A "loose" one has about 1 mm all round, and breaks as badly as a real one.
+    `seed` fixes the order of the balls and the gaps; None gives a new rack each time.
     """
     if not isinstance(table, Table):
         raise TypeError(f"table must be a Table, got {shown(table)}")
-    if not isinstance(game, str) or game not in _ROWS:
-        kind = ValueError if isinstance(game, str) else TypeError
-        raise kind(f"game must be 'eight_ball' or 'nine_ball', got {shown(game)}")
+    _check_choice("game", game, ("eight_ball", "nine_ball"))
+    _check_choice("packing", packing, _GAPS)
     if seed is not None and not isinstance(seed, numbers.Integral):
         raise TypeError(f"seed must be an int or None, got {shown(seed)}")
-    gap = _gap("gap", gap)
 
     chance = random.Random(None if seed is None else int(seed))
-    order = _eight_ball_order(chance) if game == "eight_ball" else _nine_ball_order(chance)
-    balls = [PoolBall((table.head_string - RADIUS, table.foot_spot.y))]
-    for number, place in zip(order, _places(_ROWS[game], 2 * RADIUS + gap), strict=True):
-        # Each keeps within half a gap of its place, so no two overlap.
-        nudge = Vec2.from_polar(gap / 2 * math.sqrt(chance.random()), chance.uniform(0, math.tau))
-        balls.append(PoolBall(table.foot_spot + place + nudge, number))
-    return tuple(sorted(balls, key=lambda ball: ball.number))
+    places = _eight_ball_places(chance) if game == "eight_ball" else _nine_ball_places(chance)
+    offsets = _offsets(places, *_GAPS[packing], chance)
+    cue_spot = Vec2(table.head_string - RADIUS, table.foot_spot.y)
+    spots = [cue_spot, *(table.foot_spot + offset for offset in offsets)]
+    return tuple(PoolBall(spot, number) for number, spot in enumerate(spots))
 
 
-def _places(rows: tuple[int, ...], pitch: float) -> list[Vec2]:
-    return [
-        Vec2(row * math.sqrt(3) / 2, place - (count - 1) / 2) * pitch
-        for row, count in enumerate(rows)
-        for place in range(count)
-    ]
+def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        kind = ValueError if isinstance(value, str) else TypeError
+        raise kind(f"{name} must be {' or '.join(map(repr, choices))}, got {shown(value)}")
 
 
-def _eight_ball_order(chance: random.Random) -> list[int]:
+def _eight_ball_places(chance: random.Random) -> list[_Place]:
     """The 8 in the middle, and a solid and a stripe at the back corners."""
-    corners = chance.sample([chance.randint(1, 7), chance.randint(9, 15)], 2)
-    return _shuffled_around({_MIDDLE: 8} | dict(zip(_BACK_CORNERS, corners, strict=True)), 15, chance)
+    solid, stripe = chance.sample(_BACK_CORNERS, 2)
+    fixed = {8: _MIDDLE, chance.randint(1, 7): solid, chance.randint(9, 15): stripe}
+    return _dealt(_TRIANGLE, fixed, chance)
 
 
-def _nine_ball_order(chance: random.Random) -> list[int]:
-    """The 1 at the apex, and the 9 in the middle."""
-    return _shuffled_around({0: 1, _MIDDLE: 9}, 9, chance)
+def _nine_ball_places(chance: random.Random) -> list[_Place]:
+    return _dealt(_DIAMOND, {1: _APEX, 9: _MIDDLE}, chance)
 
 
-def _shuffled_around(fixed: dict[int, int], count: int, chance: random.Random) -> list[int]:
-    others = [number for number in range(1, count + 1) if number not in fixed.values()]
-    chance.shuffle(others)
-    return [fixed[place] if place in fixed else others.pop() for place in range(count)]
+def _dealt(places: list[_Place], fixed: dict[int, _Place], chance: random.Random) -> list[_Place]:
+    """The place of each ball, from the 1 up."""
+    free = [place for place in places if place not in fixed.values()]
+    chance.shuffle(free)
+    return [fixed[number] if number in fixed else free.pop() for number in range(1, len(places) + 1)]
+
+
+def _offsets(places: list[_Place], row_gap: float, slack: float, chance: random.Random) -> list[Vec2]:
+    """From the apex. All steps are equally long, and slanting them more than 30 degrees opens the rows."""
+    pitch = 2 * RADIUS + slack
+
+    def edge(side: int) -> list[Vec2]:
+        slants = [math.asin(0.5 + chance.random() * row_gap / pitch) for _ in range(4)]
+        return list(accumulate((Vec2.from_polar(pitch, side * at) for at in slants), initial=Vec2(0, 0)))
+
+    def nudge() -> Vec2:
+        # Within half the slack, so that no two balls overlap.
+        return Vec2.from_polar(slack / 2 * chance.random(), chance.uniform(0, math.tau))
+
+    upper, lower = edge(1), edge(-1)
+    return [upper[up] + lower[down] + nudge() for up, down in places]
