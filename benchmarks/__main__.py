@@ -2,12 +2,25 @@
 
 import sys
 
-from benchmarks import crowds
+from benchmarks import crowds, foresight, pool, terrain
 
-BENCHMARKS = {"gas": crowds.gas, "pile": crowds.pile, "scaling": crowds.scaling}
+BENCHMARKS = {
+    "gas": crowds.gas,
+    "pile": crowds.pile,
+    "scaling": crowds.scaling,
+    "loading": terrain.loading,
+    "craters": terrain.craters,
+    "bouncing": terrain.bouncing,
+    "copies": foresight.copies,
+    "predict": foresight.predict,
+    "aim": foresight.aim,
+    "rollouts": foresight.rollouts,
+    "pool": pool.pool_break,
+}
 
-names = sys.argv[1:] or list(BENCHMARKS)
-if unknown := set(names) - set(BENCHMARKS):
-    sys.exit(f"no benchmark is called {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
-for name in names:
-    BENCHMARKS[name]()
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(BENCHMARKS)
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"no benchmark is called {', '.join(unknown)}; there are {', '.join(BENCHMARKS)}")
+    for name in names:
+        BENCHMARKS[name]()

@@ -163,7 +163,8 @@ class Collider(Body):
         self._set_layers(self._layer, checked_ignores("ignores", ignores))
 
     def _set_layers(self, layer: str, ignores: tuple[str | Thing, ...]) -> None:
-        if self._world is not None and (layer, ignores) != (self._layer, self._ignores):
+        # By their codes, since a user's subclass may compare equal by value.
+        if self._world is not None and (layer, _codes(ignores)) != (self._layer, _codes(self._ignores)):
             self._world._engine.set_layers(self._handle, layer_code(layer), _codes(ignores), False)
         self._layer = layer
         self._ignores = ignores

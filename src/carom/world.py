@@ -249,13 +249,15 @@ class World:
         With `until`, a thing or several, it stops just after the first event that involves one of them.
         `Events.remaining` is then the time that was not used.
         """
-        return self._run(_checks.not_negative("dt", dt), self._watched(until) if until != () else (), False)
+        return self._run(_checks.not_negative("dt", dt), self._watched(until), False)
 
     def run_until_rest(self, max_time: float = 60) -> Events:
         """Step until `at_rest`, or for `max_time` seconds."""
         return self._run(_checks.not_negative_or_inf("max_time", max_time), (), True)
 
     def _watched(self, until: Any) -> tuple[int, ...]:
+        if type(until) is tuple and not until:
+            return ()
         things = (
             list(until) if isinstance(until, Iterable) and not isinstance(until, str | Thing) else [until]
         )

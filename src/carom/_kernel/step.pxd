@@ -8,6 +8,7 @@ cdef void interrupt(State state) noexcept nogil
 
 cdef void _review_surroundings(State state) noexcept nogil
 cdef void _hold(State state) noexcept nogil
+cdef void _hold_once(State state) noexcept nogil
 cdef void _prefetch(State state, Forecast event) noexcept nogil
 cdef void _resolve(State state, Forecast event) noexcept nogil
 cdef void _start_next_tick(State state, Ball ball) noexcept nogil

@@ -9,7 +9,7 @@ from cython.cimports.carom._kernel.cloth import roll_at, set_roll
 from cython.cimports.carom._kernel.contacts import awake_contacts
 from cython.cimports.carom._kernel.cores import stop_at_core
 from cython.cimports.carom._kernel.easing import end_drift
-from cython.cimports.carom._kernel.forces import apply_forces, brake_held, finish_fit
+from cython.cimports.carom._kernel.forces import apply_forces, brake_held, finish_fit, fit_held
 from cython.cimports.carom._kernel.forecasts import forecast_all, reforecast
 from cython.cimports.carom._kernel.geometry import NONE
 from cython.cimports.carom._kernel.hardware import prefetch
@@ -54,7 +54,7 @@ from cython.cimports.carom._kernel.state import (
     partner,
     traits_of,
 )
-from cython.cimports.carom._kernel.tolerances import CACHED_BALLS, WORK_BETWEEN_SIGNALS
+from cython.cimports.carom._kernel.tolerances import CACHED_BALLS, CLOTH_PASSES, WORK_BETWEEN_SIGNALS
 from cython.cimports.carom._kernel.vectors import vec
 from cython.cimports.libc.math import INFINITY
 
@@ -129,6 +129,16 @@ def _review_surroundings(state: State) -> void:
 def _hold(state: State) -> void:
     if awake_contacts(state) == 0:
         return
+    _hold_once(state)
+    # Cloth friction and the contact forces each answer the other. A drift can be started only once.
+    for _ in range(CLOTH_PASSES if state.cloth.sliding and not state.easing else 0):
+        for slot in range(state.balls.count):
+            if ball_at(state, slot).contacts and ball_at(state, slot).status == AWAKE:
+                fit_held(state, ball_at(state, slot))
+        _hold_once(state)
+
+
+def _hold_once(state: State) -> void:
     warm_start(state)
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)

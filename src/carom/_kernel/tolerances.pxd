@@ -85,6 +85,9 @@ cdef extern from *:
     # In substeps. A touching pair that has borne no load for this long is let go. Less, and contacts in a
     # settling pile flicker, each time with a hit.
     const int IDLE_SUBSTEPS "30"
+    # Further solves of a substep on cloth, each of which leaves under a third of the error. Fewer, and
+    # friction overshoots: a ball that spins itself out against a cushion rolls away from it.
+    const int CLOTH_PASSES "8"
 
     # ---- Squeezing
 
