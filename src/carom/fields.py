@@ -146,7 +146,7 @@ class Zone(Body):
         return f"{len(self._points)} points"
 
     def _join(self, world: World, thing_id: int) -> None:
-        self._handle, _ = world._engine.add_obstacle(self._row, [(self._shape,)], self, thing_id, 0)
+        self._handle = world._engine.add_obstacle(self._row, [(self._shape,)], self, thing_id, 0)
 
 
 def _area_points(area: Any) -> _checks.Floats:

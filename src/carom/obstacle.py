@@ -134,10 +134,6 @@ class Obstacle(Collider):
         return [(self._shape,)]
 
     def _join(self, world: World, thing_id: int) -> None:
-        self._join_parts(world, thing_id)
-
-    def _join_parts(self, world: World, thing_id: int) -> list[int]:
         layer = layer_code(self._layer)
-        self._handle, parts = world._engine.add_obstacle(self._row, self._shapes(), self, thing_id, layer)
+        self._handle = world._engine.add_obstacle(self._row, self._shapes(), self, thing_id, layer)
         announce(self, world)
-        return parts

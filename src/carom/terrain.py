@@ -20,7 +20,6 @@ from carom.vec import Numbers, Vec2
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from carom.world import World
 
 Rect = tuple[float, float, float, float]
 _POSE = ("velocity", "angular_velocity", "angle", "position")
@@ -33,7 +32,7 @@ class Terrain(Obstacle):
     `row` to `row + 1`, times `scale`, plus `origin`. Terrain does not move.
     """
 
-    __slots__ = ("_bitmap", "_image", "_origin", "_parts", "_scale", "_tiles")
+    __slots__ = ("_bitmap", "_image", "_origin", "_scale", "_tiles")
 
     def __init__(
         self,
@@ -47,12 +46,12 @@ class Terrain(Obstacle):
         self._scale = _checks.positive("scale", scale)
         self._bitmap = Bitmap.from_mask(_checked_mask(mask))
         self._image: _Shared | None = None
-        self._parts: list[int] = []
         self._tiles: tuple[tuple[Any, ...], ...] = ()
         super().__init__(b"", self._origin + Vec2(*self.size) * self._scale / 2, **options)
         self._write(self._layout["solid"], (1,))
         self._write(self._layout["pixel"], (self._scale,))
         rows, columns = self._bitmap.tile_shape
+        self._write(self._layout["columns"], (columns,))
         self._tiles = tuple(
             self._tile(self._bitmap, *place) for place in product(range(rows), range(columns))
         )
@@ -139,8 +138,7 @@ class Terrain(Obstacle):
             if tile != tiles[index]:
                 tiles[index] = replaced[index] = tile
         if self._world is not None:
-            parts = {self._parts[index]: tile for index, tile in replaced.items()}
-            self._world._engine.replace_tiles(self._handle, parts)
+            self._world._engine.replace_tiles(self._handle, replaced)
         self._bitmap = bitmap
         self._tiles = tuple(tiles)
         left, top = self._origin + Vec2(*changed[:2]) * self._scale
@@ -173,9 +171,6 @@ class Terrain(Obstacle):
 
     def _shapes(self) -> list[tuple[Any, ...]]:
         return list(self._tiles)
-
-    def _join(self, world: World, thing_id: int) -> None:
-        self._parts = self._join_parts(world, thing_id)
 
     def _describe(self) -> str:
         return "{} x {} pixels".format(*self.size)

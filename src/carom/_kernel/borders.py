@@ -10,7 +10,7 @@ from cython.cimports.carom._kernel.impacts import join_event
 from cython.cimports.carom._kernel.layers import can_meet
 from cython.cimports.carom._kernel.paths import graze_of, path_of, surface_velocity
 from cython.cimports.carom._kernel.removals import retire_ball
-from cython.cimports.carom._kernel.scenery import find_parts, nearest_in_world
+from cython.cimports.carom._kernel.scenery import find_obstacles, nearest_in_world
 from cython.cimports.carom._kernel.solids import encloses
 from cython.cimports.carom._kernel.state import (
     BARRIER,
@@ -124,9 +124,9 @@ def _is_staying(state: State, ball: Ball, obstacle: Obstacle) -> bint:
 
 def find_visits(state: State, ball: Ball) -> void:
     """Between substeps: enter what an edit has put the ball in."""
-    find_parts(state, box_around(ball.position, ball.radius))
+    find_obstacles(state, box_around(ball.position, ball.radius))
     for index in range(state.found.count):
-        obstacle = obstacle_at(state, state.parts.at[state.found.at[index]].obstacle)
+        obstacle = obstacle_at(state, state.found.at[index])
         if obstacle.role == BARRIER or not can_meet(
             state, ball_handle(ball), obstacle_handle(state, obstacle)
         ):

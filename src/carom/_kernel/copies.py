@@ -21,7 +21,6 @@ def _keep_promised_room(state: State, source: State) -> bint:
         and reserve(state, address(state.group), source.balls.count)
         and reserve(state, address(state.vacant_obstacles), source.obstacles.count)
         and reserve(state, address(state.movers), source.obstacles.count)
-        and reserve(state, address(state.vacant_parts), source.parts.count)
     )
 
 

@@ -30,7 +30,7 @@ from cython.cimports.carom._kernel.layers import add_rule, forget_rules
 from cython.cimports.carom._kernel.memory import free_state, new_state, reserve
 from cython.cimports.carom._kernel.obstacle_edits import (
     add_obstacle,
-    add_part,
+    add_parts,
     disturb_around,
     disturb_touching,
     read_obstacle,
@@ -279,19 +279,18 @@ class Engine:
             handles.append(ball_handle(ball))
         return handles
 
-    def add_obstacle(self, row: double[::1], shapes: list, thing: object, thing_id: Big, layer: Big) -> tuple:
-        """A shape is (pieces,), or for a tile (pieces, pixels, side, x, y). Returns its handle and parts."""
+    def add_obstacle(self, row: double[::1], shapes: list, thing: object, thing_id: Big, layer: Big) -> int:
+        """A shape is (pieces,), or for a tile (pieces, pixels, side, x, y). Returns its handle."""
         state = self._open()
         reserve_obstacle(state, len(shapes))
         self._check_memory()
         obstacle = add_obstacle(state, cast(ObstacleValues, address(row[0])), thing_id, layer)
-        parts = []
-        for shape in shapes:
-            parts.append(add_part(state, obstacle))
-            self._set_shape(obstacle.first_part, shape)
+        add_parts(state, obstacle, len(shapes))
+        for index, shape in enumerate(shapes):
+            self._set_shape(obstacle.first_part + index, shape)
         disturb_around(state, obstacle)
         self._keep(obstacle_handle(state, obstacle), thing)
-        return obstacle_handle(state, obstacle), parts
+        return obstacle_handle(state, obstacle)
 
     def _set_shape(self, part: Index, shape: tuple) -> cython.int:
         while len(self._shapes) <= part:
@@ -311,14 +310,15 @@ class Engine:
         return 0
 
     def replace_tiles(self, handle: Index, tiles: dict) -> None:
-        """Give some parts of a terrain new shapes."""
+        """Give some of a terrain's tiles, by number, new shapes."""
         state = self._open()
         interrupt(state)
-        for part, shape in tiles.items():
-            self._set_shape(part, shape)
-            reattach_contacts(state, part)
-        for part in tiles:
-            disturb_touching(state, obstacle_at(state, handle >> 1), state.parts.at[cast(Index, part)].box)
+        terrain = obstacle_at(state, handle >> 1)
+        for tile, shape in tiles.items():
+            self._set_shape(terrain.first_part + tile, shape)
+            reattach_contacts(state, terrain.first_part + tile)
+        for tile in tiles:
+            disturb_touching(state, terrain, state.parts.at[terrain.first_part + cast(Index, tile)].box)
 
     def remove(self, handle: Index) -> None:
         state = self._open()
@@ -338,10 +338,8 @@ class Engine:
         self._things[handle] = None
         if handle & 1:
             obstacle = obstacle_at(state, handle >> 1)
-            part = obstacle.first_part
-            while part != NONE:
+            for part in range(obstacle.first_part, obstacle.first_part + obstacle.part_count):
                 self._shapes[part] = None
-                part = state.parts.at[part].next
             last = read_obstacle(state, obstacle)
             return PyBytes_FromStringAndSize(cast(p_char, address(last)), sizeof(ObstacleSpec))
         spec = read_ball(state, handle >> 1)

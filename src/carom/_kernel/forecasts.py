@@ -5,7 +5,7 @@ from cython.cimports.carom._kernel.clock import time_of
 from cython.cimports.carom._kernel.crossings import circle_crossing
 from cython.cimports.carom._kernel.geometry import NONE, Path, Probe, all_round, probe_for
 from cython.cimports.carom._kernel.hardware import prefetch
-from cython.cimports.carom._kernel.neighbours import keeps_to_leash
+from cython.cimports.carom._kernel.neighbours import escape_time, keeps_to_leash
 from cython.cimports.carom._kernel.paths import graze_of, path_between, path_of, start_of, stays_outside
 from cython.cimports.carom._kernel.queue import schedule
 from cython.cimports.carom._kernel.squeezes import is_pushing
@@ -46,7 +46,6 @@ from cython.cimports.carom._kernel.state import (
 )
 from cython.cimports.carom._kernel.sweeps import sweep
 from cython.cimports.carom._kernel.tolerances import CORE, HOP, ONE_WAY_DEPTH, ZONE_CROSSINGS
-from cython.cimports.carom._kernel.vectors import sub
 from cython.cimports.carom._kernel.visits import is_visiting
 from cython.cimports.libc.math import INFINITY, fabs
 
@@ -110,10 +109,7 @@ def reforecast(state: State, ball: Ball, other: Ball) -> void:
 def _forecast_own(state: State, ball: Ball, path: Path) -> void:
     horizon = state.end - state.now
     if ball.status == AWAKE and not keeps_to_leash(ball, path, horizon):
-        path.position = sub(path.position, ball.home)
-        probe = probe_for(INFINITY, 0, horizon)
-        probe.sign = -1
-        schedule(state, state.now + circle_crossing(path, ball.slack, all_round(), probe), ESCAPE, ball, NULL)
+        schedule(state, state.now + escape_time(ball, path, horizon), ESCAPE, ball, NULL)
     if ball.varying and state.now <= ball.refit and ball.status == AWAKE:
         if ball.refit < state.tick_length or traits_of(state, ball).ending != GOES_ON:
             schedule(state, ball.refit, REFITTING, ball, NULL)

@@ -84,6 +84,7 @@ def _charge(state: State, pair: Pair, touch: Touch, speed: double, elasticity: d
     driven: bint = pair.other < 0 and obstacle_of(state, pair).moving
     spend_hit(state, ball_at(state, pair.ball), speed, elasticity, driven)
     if pair.other >= 0:
+        state.recent_hits += 1
         spend_hit(state, ball_at(state, pair.other), speed, elasticity, False)
     elif driven:
         check_squeeze(state, pair, touch)

@@ -8,7 +8,8 @@ are about to, all are renewed together, which is quicker.
 import cython
 from cython import address, bint, double, void
 from cython.cimports.carom._kernel.contacts import clear_contacts
-from cython.cimports.carom._kernel.geometry import NONE, Index, Path
+from cython.cimports.carom._kernel.crossings import circle_crossing
+from cython.cimports.carom._kernel.geometry import NONE, Index, Path, all_round, probe_for
 from cython.cimports.carom._kernel.grid import (
     enter_grid,
     fill_grid,
@@ -43,6 +44,7 @@ from cython.cimports.carom._kernel.state import (
     traits_of,
 )
 from cython.cimports.carom._kernel.tolerances import (
+    BUSY_TICKS,
     FEW_NEIGHBOURS,
     LEAST_SLACK,
     MOST_SLACK,
@@ -50,6 +52,7 @@ from cython.cimports.carom._kernel.tolerances import (
     STRAY_SHARE,
 )
 from cython.cimports.carom._kernel.vectors import along, box_around, join, length, scale, square, sub, vec
+from cython.cimports.libc.math import INFINITY
 
 
 def refresh_neighbours(state: State) -> void:
@@ -63,6 +66,21 @@ def keeps_to_leash(ball: Ball, path: Path, duration: double) -> bint:
     path.position = sub(path.position, ball.home)
     corner = along(path.position, path.velocity, 0.5 * duration)
     return max(square(corner), square(point_on(path, duration))) < ball.slack * ball.slack
+
+
+def escape_time(ball: Ball, path: Path, horizon: double) -> double:
+    """When the path leaves the leash, or a little before: a nearly straight one is taken as straight."""
+    path.position = sub(path.position, ball.home)
+    slack = ball.slack
+    sag = 0.5 * length(path.acceleration) * horizon * horizon
+    if sag < 0.1 * slack:
+        slack -= sag
+        path.acceleration = vec(0, 0)
+        if square(path.position) >= slack * slack:
+            return 0
+    probe = probe_for(INFINITY, 0, horizon)
+    probe.sign = -1
+    return circle_crossing(path, slack, all_round(), probe)
 
 
 def _many_will_stray(state: State) -> bint:
@@ -117,7 +135,7 @@ def _tie_all_leashes(state: State) -> void:
     state.unsorted.count = 0
     if not reserve(state, address(state.unsorted), state.balls.count):
         return
-    state.shared_travel = SHARED_SLACK * _mean_travel(state)
+    state.shared_travel = SHARED_SLACK * _mean_travel(state) * _struck_share(state)
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status != GONE:
@@ -127,6 +145,15 @@ def _tie_all_leashes(state: State) -> void:
             entry.reach = ball.radius + ball.slack
             entry.ball = slot
             state.unsorted.count += 1
+
+
+def _struck_share(state: State) -> double:
+    """From 0 where balls seldom meet to 1 where they often do. Slack for being struck pays only there."""
+    ticks: double = max(state.tick - state.recent_tick, 1)
+    hits = state.recent_hits / ticks
+    state.recent_hits = 0
+    state.recent_tick = state.tick
+    return min(BUSY_TICKS * hits / max(state.balls.count, 1), 1.0)
 
 
 def _mean_travel(state: State) -> double:

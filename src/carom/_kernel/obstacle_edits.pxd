@@ -4,7 +4,7 @@ from carom._kernel.vectors cimport Box, Vec
 
 cdef bint reserve_obstacle(State state, Big parts) noexcept nogil
 cdef Obstacle add_obstacle(State state, ObstacleValues spec, Big thing_id, Big layer) noexcept nogil
-cdef Index add_part(State state, Obstacle obstacle) noexcept nogil
+cdef void add_parts(State state, Obstacle obstacle, int count) noexcept nogil
 cdef ObstacleSpec read_obstacle(State state, Obstacle obstacle) noexcept nogil
 cdef void write_obstacle(
     State state, Obstacle obstacle, Index offset, double* values, int count
@@ -15,7 +15,7 @@ cdef void disturb_touching(State state, Obstacle terrain, Box box) noexcept nogi
 cdef void reattach_contacts(State state, Index part_index) noexcept nogil
 cdef void review_layers(State state, Index handle) noexcept nogil
 
-cdef Index _take_slot(State state, void* items, void* vacant) noexcept nogil
+cdef Index _take_slot(State state) noexcept nogil
 cdef Role _role_for(ObstacleValues spec) noexcept nogil
 cdef void _mark_stale(State state, Obstacle obstacle) noexcept nogil
 cdef bint _is_motion(Index offset) noexcept nogil

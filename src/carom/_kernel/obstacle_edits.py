@@ -1,7 +1,7 @@
 """Adding, reading and changing obstacles between steps."""
 
 import cython
-from cython import NULL, address, bint, cast, declare, double, p_double, p_int, p_void, sizeof, void
+from cython import NULL, address, bint, cast, declare, double, p_double, sizeof, void
 from cython.cimports.carom._kernel.ball_edits import differs
 from cython.cimports.carom._kernel.clock import later, present, time_of
 from cython.cimports.carom._kernel.contacts import remove_contact
@@ -14,7 +14,7 @@ from cython.cimports.carom._kernel.pairs import find_pair, remove_pair
 from cython.cimports.carom._kernel.paths import angle_at, pivot_at, to_built
 from cython.cimports.carom._kernel.pieces import nearest_on
 from cython.cimports.carom._kernel.removals import release_obstacle
-from cython.cimports.carom._kernel.scenery import find_pieces, nearby_obstacle, refresh_scenery
+from cython.cimports.carom._kernel.scenery import box_of, find_pieces, nearby_obstacle, refresh_scenery
 from cython.cimports.carom._kernel.sleep import disturb
 from cython.cimports.carom._kernel.solids import encloses
 from cython.cimports.carom._kernel.state import (
@@ -22,7 +22,6 @@ from cython.cimports.carom._kernel.state import (
     GONE,
     SENSOR,
     ZONE,
-    AnyList,
     Ball,
     Big,
     Obstacle,
@@ -51,7 +50,6 @@ from cython.cimports.carom._kernel.vectors import (
     box_around,
     dot,
     is_zero,
-    join,
     length,
     overlap,
     scale,
@@ -70,20 +68,16 @@ def reserve_obstacle(state: State, parts: Big) -> bint:
         and reserve(state, address(state.vacant_obstacles), count)
         and reserve(state, address(state.movers), count)
         and reserve(state, address(state.parts), state.parts.count + parts)
-        and reserve(state, address(state.vacant_parts), state.parts.count + parts)
     )
 
 
 def add_obstacle(state: State, spec: ObstacleValues, thing_id: Big, layer: Big) -> Obstacle:
     """It has no parts yet. When it has them all, call `disturb_around`."""
     interrupt(state)
-    obstacle = obstacle_at(
-        state, _take_slot(state, address(state.obstacles), address(state.vacant_obstacles))
-    )
+    obstacle = obstacle_at(state, _take_slot(state))
     memset(obstacle, 0, sizeof(ObstacleData))
     obstacle.identity.id = thing_id
     obstacle.identity.layer = layer
-    obstacle.first_part = NONE
     obstacle.spec = spec[0]
     obstacle.spec.hit_count = 0
     obstacle.role = _role_for(spec)
@@ -95,23 +89,30 @@ def add_obstacle(state: State, spec: ObstacleValues, thing_id: Big, layer: Big) 
     return obstacle
 
 
-def add_part(state: State, obstacle: Obstacle) -> Index:
-    index = _take_slot(state, address(state.parts), address(state.vacant_parts))
-    part = state.parts.at + index
-    memset(part, 0, sizeof(PartData))
-    part.id = obstacle.identity.id
-    part.obstacle = slot_of(state, obstacle)
-    part.next = obstacle.first_part
-    obstacle.first_part = index
-    return index
+def add_parts(state: State, obstacle: Obstacle, count: cython.int) -> void:
+    """In the first run of vacant parts that is long enough, which may go on past the end."""
+    first = state.vacant_part
+    for index in range(state.vacant_part, state.parts.count):
+        if state.parts.at[index].obstacle != NONE:
+            first = index + 1
+        elif index + 1 - first == count:
+            break
+    obstacle.first_part = first
+    obstacle.part_count = count
+    state.parts.count = max(state.parts.count, first + count)
+    memset(state.parts.at + first, 0, count * sizeof(PartData))
+    for index in range(first, first + count):
+        state.parts.at[index].id = obstacle.identity.id
+        state.parts.at[index].obstacle = slot_of(state, obstacle)
+    while state.vacant_part < state.parts.count and state.parts.at[state.vacant_part].obstacle != NONE:
+        state.vacant_part += 1
 
 
-def _take_slot(state: State, items: p_void, vacant: p_void) -> Index:
-    slots = cast(AnyList, vacant)
-    if slots.count == 0:
-        return append(state, items)
-    slots.count -= 1
-    return cast(p_int, slots.at)[slots.count]
+def _take_slot(state: State) -> Index:
+    if state.vacant_obstacles.count == 0:
+        return append(state, address(state.obstacles))
+    state.vacant_obstacles.count -= 1
+    return state.vacant_obstacles.at[state.vacant_obstacles.count]
 
 
 def _role_for(spec: ObstacleValues) -> Role:
@@ -199,11 +200,7 @@ def sweep_to(state: State, obstacle: Obstacle, position: Vec, angle: double, dur
 
 def disturb_around(state: State, obstacle: Obstacle) -> void:
     """Have the balls that may overlap the obstacle looked at again."""
-    box = state.parts.at[obstacle.first_part].box
-    part = obstacle.first_part
-    while part != NONE:
-        box = join(box, state.parts.at[part].box)
-        part = state.parts.at[part].next
+    box = box_of(state, obstacle)
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status == GONE:

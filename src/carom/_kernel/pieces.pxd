@@ -9,6 +9,7 @@ cdef double piece_crossing(Piece piece, Path path, Probe probe) noexcept nogil
 
 cdef Nearest _nearest_on_arc(Piece piece, Vec point) noexcept nogil
 cdef Nearest _nearest_corner(Vec corner, Vec point) noexcept nogil
+cdef Box _extent(Piece piece, Path path, double horizon) noexcept nogil
 cdef double _face_crossing(Piece piece, Vec normal, Path path, Probe probe) noexcept nogil
 cdef Sector _end_sector(Piece piece, double end, double side) noexcept nogil
 cdef double _corner_crossing(Vec corner, Sector sector, Path path, Probe probe) noexcept nogil

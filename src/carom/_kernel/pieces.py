@@ -19,16 +19,20 @@ from cython.cimports.carom._kernel.tolerances import GRAZE, RANGE_SLACK
 from cython.cimports.carom._kernel.vectors import (
     Box,
     Vec,
+    add,
     along,
     box_around,
     cross,
     dot,
     join,
     length,
+    negative_part,
     perp,
+    positive_part,
     scale,
     sub,
     unit,
+    unrotate,
     vec,
 )
 from cython.cimports.libc.math import INFINITY, M_PI, M_SQRT1_2, cos, fabs, sin
@@ -118,19 +122,36 @@ def piece_crossing(piece: Piece, path: Path, probe: Probe) -> double:
         return _arc_crossing(piece, path, probe)
     if piece.length == 0:
         return _corner_crossing(piece.a, all_round(), path, probe)
-    # Most paths never come near even the circle round it.
-    seen = path
-    seen.position = sub(path.position, along(piece.a, piece.axis, 0.5 * piece.length))
-    bound = 0.5 * piece.length + 1.001 * probe.reach + 2 * probe.graze
-    if probe.sign > 0 and stays_outside(seen, bound, probe.horizon):
+    # Most paths never come into even the rectangle round the outline, and fewer get past an end.
+    box = _extent(piece, path, probe.horizon)
+    slack = 2 * RANGE_SLACK * probe.reach + 2 * probe.graze
+    if max(-box.high.x, box.low.x - piece.length, -box.high.y, box.low.y) > probe.reach + slack:
         return INFINITY
     time = INFINITY
-    if probe.side >= 0:
+    if probe.side >= 0 and box.low.y <= 2 * slack:
         time = _face_crossing(piece, right_of(piece), path, probe)
-    if probe.side <= 0:
+    if probe.side <= 0 and box.high.y >= -2 * slack:
         time = min(time, _face_crossing(piece, scale(right_of(piece), -1), path, probe))
-    time = min(time, _corner_crossing(piece.a, _end_sector(piece, -1, probe.side), path, probe))
-    return min(time, _corner_crossing(piece.b, _end_sector(piece, 1, probe.side), path, probe))
+    if box.low.x <= slack:
+        time = min(time, _corner_crossing(piece.a, _end_sector(piece, -1, probe.side), path, probe))
+    if box.high.x >= piece.length - slack:
+        time = min(time, _corner_crossing(piece.b, _end_sector(piece, 1, probe.side), path, probe))
+    return time
+
+
+def _extent(piece: Piece, path: Path, horizon: double) -> Box:
+    """A box round the path, with x along the segment from its first end, and y to its left."""
+    start = unrotate(sub(path.position, piece.a), piece.axis)
+    run = unrotate(scale(path.velocity, horizon), piece.axis)
+    sag = unrotate(scale(path.acceleration, 0.5 * horizon * horizon), piece.axis)
+    box = declare(Box)
+    box.low = add(
+        start, vec(negative_part(run.x) + negative_part(sag.x), negative_part(run.y) + negative_part(sag.y))
+    )
+    box.high = add(
+        start, vec(positive_part(run.x) + positive_part(sag.x), positive_part(run.y) + positive_part(sag.y))
+    )
+    return box
 
 
 def _face_crossing(piece: Piece, normal: Vec, path: Path, probe: Probe) -> double:

@@ -7,7 +7,7 @@ from cython.cimports.carom._kernel.memory import append
 from cython.cimports.carom._kernel.paths import graze_of, path_of, point_on, to_built, turn_at
 from cython.cimports.carom._kernel.pieces import piece_crossing
 from cython.cimports.carom._kernel.scenery import (
-    find_parts,
+    find_obstacles,
     find_pieces,
     nearby_obstacle,
     nearby_piece,
@@ -90,9 +90,9 @@ def list_within(state: State, center: Vec, radius: double) -> void:
         distance = nearest_in_world(state, obstacle, nearby_piece(state, index), center).distance
         distance = max(distance - obstacle.spec.padding, 0.0)
         _answer(state, obstacle_handle(state, obstacle), center, center, distance)
-    find_parts(state, box_around(center, 0))
+    find_obstacles(state, box_around(center, 0))
     for index in range(state.found.count):
-        obstacle = obstacle_at(state, state.parts.at[state.found.at[index]].obstacle)
+        obstacle = obstacle_at(state, state.found.at[index])
         if encloses(state, obstacle, center):
             _answer(state, obstacle_handle(state, obstacle), center, center, 0)
 

@@ -81,11 +81,9 @@ def remove_obstacle(state: State, obstacle: Obstacle) -> void:
         # The sweep ends here. A plain velocity is part of the state that it keeps.
         set_motion(state, obstacle, vec(0, 0), 0)
     stop_obstacle(state, obstacle)
-    part = obstacle.first_part
-    while part != NONE:
+    for part in range(obstacle.first_part, obstacle.first_part + obstacle.part_count):
         state.parts.at[part].obstacle = NONE
-        push_index(state, address(state.vacant_parts), part)
-        part = state.parts.at[part].next
+    state.vacant_part = min(state.vacant_part, obstacle.first_part)
     release_obstacle(state, obstacle)
     forget_rules(state, obstacle_handle(state, obstacle))
     state.sensors -= obstacle.role != BARRIER

@@ -1,15 +1,19 @@
 from carom._kernel.geometry cimport Index, Nearest, Piece
-from carom._kernel.state cimport Obstacle, Part, State
+from carom._kernel.state cimport Obstacle, State, Tiles
 from carom._kernel.vectors cimport Box, Vec
 
 cdef void refresh_scenery(State state) noexcept nogil
-cdef void find_parts(State state, Box box) noexcept nogil
+cdef Box box_of(State state, Obstacle obstacle) noexcept nogil
+cdef void find_obstacles(State state, Box box) noexcept nogil
+cdef Tiles tiles_under(State state, Obstacle terrain, Box box) noexcept nogil
+cdef Index tile_index(Obstacle terrain, Index row, Index column) noexcept nogil
 cdef bint may_hold_pieces(State state, Box box) noexcept nogil
 cdef void find_pieces(State state, Vec center, double reach, double duration) noexcept nogil
 cdef Obstacle nearby_obstacle(State state, Index index) noexcept nogil
 cdef Piece nearby_piece(State state, Index index) noexcept nogil
 cdef Nearest nearest_in_world(State state, Obstacle obstacle, Piece piece, Vec point) noexcept nogil
 
-cdef bint _index_parts(State state, bint roving) noexcept nogil
-cdef Box _swept_box(State state, Part part) noexcept nogil
+cdef bint _index_obstacles(State state, bint roving) noexcept nogil
+cdef Box _swept_box(State state, Obstacle obstacle) noexcept nogil
+cdef void _find_in_terrain(State state, Obstacle terrain, Vec center, double reach) noexcept nogil
 cdef void _find_in_part(State state, Index part_index, Vec center, double reach) noexcept nogil

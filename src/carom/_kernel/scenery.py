@@ -1,21 +1,22 @@
 """The index of obstacles: which pieces are near a place.
 
-One tree holds the parts that have never moved, so that a flipper does not cost a table's worth of sorting.
-Another holds the rest. Each part has a tree of its own over its pieces.
+One tree holds the obstacles that have never moved, so that a flipper does not cost a table's worth of sorting.
+Another holds the rest. Each obstacle, or tile of terrain, has a tree of its own over its pieces.
 """
 
 import cython
-from cython import address, bint, double, void
+from cython import address, bint, cast, declare, double, void
 from cython.cimports.carom._kernel.geometry import NONE, Index, Nearest, Piece, next_leaf
-from cython.cimports.carom._kernel.memory import append, push_index, reserve
+from cython.cimports.carom._kernel.memory import append, reserve
 from cython.cimports.carom._kernel.paths import from_built, pivot_at, to_built, turn_at
 from cython.cimports.carom._kernel.pieces import nearest_on
-from cython.cimports.carom._kernel.state import Obstacle, Part, State, obstacle_at
+from cython.cimports.carom._kernel.state import VACANT, Obstacle, State, Tiles, obstacle_at
 from cython.cimports.carom._kernel.trees import build_tree
 from cython.cimports.carom._kernel.vectors import (
     Box,
     Vec,
     box_around,
+    clamp,
     join,
     length,
     middle,
@@ -28,22 +29,22 @@ from cython.cimports.libc.math import fabs
 
 def refresh_scenery(state: State) -> void:
     if state.stale_fixed_tree:
-        state.stale_fixed_tree = not _index_parts(state, False)
+        state.stale_fixed_tree = not _index_obstacles(state, False)
     if state.stale_roving_tree:
-        state.stale_roving_tree = not _index_parts(state, True)
+        state.stale_roving_tree = not _index_obstacles(state, True)
 
 
-def _index_parts(state: State, roving: bint) -> bint:
+def _index_obstacles(state: State, roving: bint) -> bint:
     tree = address(state.roving_tree) if roving else address(state.fixed_tree)
     tree.count = 0
-    if not reserve(state, address(state.leaves), state.parts.count):
+    if not reserve(state, address(state.leaves), state.obstacles.count):
         return False
     count: cython.int = 0
-    for index in range(state.parts.count):
-        part = state.parts.at + index
-        if part.obstacle != NONE and obstacle_at(state, part.obstacle).roving == roving:
-            state.leaves.at[count].box = _swept_box(state, part)
-            state.leaves.at[count].item = index
+    for slot in range(state.obstacles.count):
+        obstacle = obstacle_at(state, slot)
+        if obstacle.role != VACANT and obstacle.roving == roving:
+            state.leaves.at[count].box = _swept_box(state, obstacle)
+            state.leaves.at[count].item = slot
             count += 1
     if not reserve(state, tree, 2 * count):
         return False
@@ -51,10 +52,15 @@ def _index_parts(state: State, roving: bint) -> bint:
     return True
 
 
-def _swept_box(state: State, part: Part) -> Box:
-    """A box that holds the part for the rest of the tick."""
-    obstacle = obstacle_at(state, part.obstacle)
-    box = widen(part.box, obstacle.spec.padding)
+def box_of(state: State, obstacle: Obstacle) -> Box:
+    """Round its pieces, as built."""
+    first = state.parts.at + obstacle.first_part
+    return join(first.box, first[obstacle.part_count - 1].box)
+
+
+def _swept_box(state: State, obstacle: Obstacle) -> Box:
+    """A box that holds the obstacle for the rest of the tick."""
+    box = widen(box_of(state, obstacle), obstacle.spec.padding)
     if not obstacle.roving:
         return box
     reach = length(sub(box.high, middle(box))) + length(sub(middle(box), obstacle.spec.pivot))
@@ -62,49 +68,77 @@ def _swept_box(state: State, part: Part) -> Box:
     return join(start, box_around(pivot_at(obstacle, state.tick_length), reach))
 
 
-def find_parts(state: State, box: Box) -> void:
-    """Fill `state.found` with the parts whose boxes overlap this one."""
+def find_obstacles(state: State, box: Box) -> void:
+    """Fill `state.found` with the obstacles whose boxes overlap this one."""
     state.found.count = 0
+    if not reserve(state, address(state.found), state.obstacles.count):
+        return
     for roving in range(2):
         tree = address(state.roving_tree) if roving else address(state.fixed_tree)
         node = next_leaf(tree.at, 0, tree.count, box)
         while node < tree.count:
             # A broken obstacle stays in the tree until something else has it rebuilt.
-            if state.parts.at[tree.at[node].item].obstacle != NONE:
-                push_index(state, address(state.found), tree.at[node].item)
+            if obstacle_at(state, tree.at[node].item).role != VACANT:
+                state.found.at[state.found.count] = tree.at[node].item
+                state.found.count += 1
             node = next_leaf(tree.at, node + 1, tree.count, box)
+
+
+def tiles_under(state: State, terrain: Obstacle, box: Box) -> Tiles:
+    """Those whose own boxes overlap this one."""
+    first = state.parts.at + terrain.first_part
+    per_tile = 1 / (first.side * terrain.spec.pixel)
+    columns = terrain.spec.columns
+    rows = terrain.part_count / columns
+    tiles = declare(Tiles)
+    tiles.row = cast(Index, clamp((box.low.y - first.box.high.y) * per_tile + 1, 0, rows))
+    tiles.end_row = cast(Index, clamp((box.high.y - first.box.low.y) * per_tile + 1, 0, rows))
+    tiles.column = cast(Index, clamp((box.low.x - first.box.high.x) * per_tile + 1, 0, columns))
+    tiles.end_column = cast(Index, clamp((box.high.x - first.box.low.x) * per_tile + 1, 0, columns))
+    return tiles
+
+
+def tile_index(terrain: Obstacle, row: Index, column: Index) -> Index:
+    return terrain.first_part + row * cast(Index, terrain.spec.columns) + column
 
 
 def may_hold_pieces(state: State, box: Box) -> bint:
     """False only if no piece can come into the box in this tick."""
-    if next_leaf(state.roving_tree.at, 0, state.roving_tree.count, box) < state.roving_tree.count:
-        return True
-    # It stops at the first piece, since a wide box can hold hundreds of tiles.
-    tree = state.fixed_tree
-    node = next_leaf(tree.at, 0, tree.count, box)
-    while node < tree.count:
-        part = state.parts.at + tree.at[node].item
-        if part.obstacle != NONE:
-            padded = widen(box, obstacle_at(state, part.obstacle).spec.padding)
-            if next_leaf(part.nodes, 0, 2 * part.count - 1, padded) < 2 * part.count - 1:
-                return True
-        node = next_leaf(tree.at, node + 1, tree.count, box)
+    find_obstacles(state, box)
+    for index in range(state.found.count):
+        obstacle = obstacle_at(state, state.found.at[index])
+        if obstacle.roving or obstacle.spec.pixel:
+            return True
+        part = state.parts.at + obstacle.first_part
+        count = 2 * part.count - 1
+        if next_leaf(part.nodes, 0, count, widen(box, obstacle.spec.padding)) < count:
+            return True
     return False
 
 
 def find_pieces(state: State, center: Vec, reach: double, duration: double) -> void:
     """Fill `state.nearby` with the pieces whose surface may come within `reach` during `duration`."""
     state.nearby.count = 0
-    find_parts(state, box_around(center, reach))
+    find_obstacles(state, box_around(center, reach))
     for index in range(state.found.count):
-        part = state.parts.at + state.found.at[index]
-        obstacle = obstacle_at(state, part.obstacle)
+        obstacle = obstacle_at(state, state.found.at[index])
         margin = reach + obstacle.spec.padding
         if obstacle.moving:
             arm = length(sub(center, pivot_at(obstacle, state.now)))
             margin += length(obstacle.spec.velocity) * duration
             margin += arm * min(fabs(obstacle.spec.angular_velocity) * duration, 2.0)
-        _find_in_part(state, state.found.at[index], to_built(obstacle, center, state.now), margin)
+        if obstacle.spec.pixel:
+            _find_in_terrain(state, obstacle, center, margin)
+        else:
+            _find_in_part(state, obstacle.first_part, to_built(obstacle, center, state.now), margin)
+
+
+def _find_in_terrain(state: State, terrain: Obstacle, center: Vec, reach: double) -> void:
+    tiles = tiles_under(state, terrain, box_around(center, reach))
+    for row in range(tiles.row, tiles.end_row):
+        for tile in range(tile_index(terrain, row, tiles.column), tile_index(terrain, row, tiles.end_column)):
+            if state.parts.at[tile].count:
+                _find_in_part(state, tile, center, reach)
 
 
 def _find_in_part(state: State, part_index: Index, center: Vec, reach: double) -> void:

@@ -5,7 +5,7 @@ from cython.cimports.carom._kernel.geometry import Index, next_leaf, right_of
 from cython.cimports.carom._kernel.layers import can_meet
 from cython.cimports.carom._kernel.paths import to_built
 from cython.cimports.carom._kernel.pieces import nearest_on
-from cython.cimports.carom._kernel.scenery import find_parts
+from cython.cimports.carom._kernel.scenery import find_obstacles, tile_index, tiles_under
 from cython.cimports.carom._kernel.state import (
     BARRIER,
     TILE_MARGIN,
@@ -16,7 +16,6 @@ from cython.cimports.carom._kernel.state import (
     ball_handle,
     obstacle_at,
     obstacle_handle,
-    slot_of,
 )
 from cython.cimports.carom._kernel.vectors import Vec, box_around, cross, dot, sub, vec
 from cython.cimports.libc.math import INFINITY, fabs, floor
@@ -32,9 +31,9 @@ def encloses(state: State, obstacle: Obstacle, point: Vec) -> bint:
 
 def solid_at(state: State, ball: Ball, point: Vec) -> Obstacle:
     """A barrier that encloses the point and that the ball does not pass through, or NULL."""
-    find_parts(state, box_around(point, 0))
+    find_obstacles(state, box_around(point, 0))
     for index in range(state.found.count):
-        obstacle = obstacle_at(state, state.parts.at[state.found.at[index]].obstacle)
+        obstacle = obstacle_at(state, state.found.at[index])
         if is_barrier(state, obstacle, ball) and encloses(state, obstacle, point):
             return obstacle
     return NULL
@@ -64,16 +63,13 @@ def _in_terrain(state: State, terrain: Obstacle, point: Vec) -> bint:
     """The pixel decides, except so near the contour that the two can differ. There the contour does."""
     # x is the distance to the nearest piece, y the height above its line.
     nearest = vec(TILE_MARGIN * terrain.spec.pixel, 0)
-    box = box_around(point, nearest.x)
+    tiles = tiles_under(state, terrain, box_around(point, nearest.x))
     in_pixel: bint = False
-    tree = state.fixed_tree
-    node = next_leaf(tree.at, 0, tree.count, box)
-    while node < tree.count:
-        tile = state.parts.at + tree.at[node].item
-        if tile.obstacle == slot_of(state, terrain):
+    for row in range(tiles.row, tiles.end_row):
+        for column in range(tiles.column, tiles.end_column):
+            tile = state.parts.at + tile_index(terrain, row, column)
             in_pixel = in_pixel or _in_pixel(tile, terrain.spec.pixel, point)
             nearest = _nearer_contour(tile, point, nearest)
-        node = next_leaf(tree.at, node + 1, tree.count, box)
     return nearest.y < 0 if nearest.y != 0 else in_pixel
 
 

@@ -128,7 +128,7 @@ cdef struct ObstacleSpec:
     Vec pivot                     # as built
     double padding                # how far the surface is from the pieces
     double solid                  # the pieces enclose it
-    double pixel                  # of terrain: a pixel's side
+    double pixel, columns         # of terrain: a pixel's side, and the tiles in a row
     double side                   # of a one-way wall: the side that blocks
     double zone
     Vec acceleration              # a zone's, like the next two
@@ -145,7 +145,8 @@ cdef struct ObstacleData:
     Moment arrival                # when a sweep ends, at the goal below
     Vec goal
     double goal_angle
-    Index first_part
+    Index first_part              # its parts lie together; a terrain's are its tiles, row by row
+    int part_count
 ctypedef ObstacleData* Obstacle
 ctypedef ObstacleSpec* ObstacleValues
 
@@ -158,7 +159,7 @@ cdef struct Push:
 # Pieces with a tree over them: a whole obstacle, or one tile of terrain. Python owns their memory.
 cdef struct PartData:
     Big id                        # its obstacle's
-    Index obstacle, next
+    Index obstacle
     int count
     int side                      # of a tile, in pixels; else 0
     Piece pieces
@@ -190,6 +191,10 @@ cdef struct PairData:
     Index ball, other, piece, contact
     Index next_of_ball, next_of_other
 ctypedef PairData* Pair
+
+# Some rows and columns of tiles. The ends are not among them.
+cdef struct Tiles:
+    Index row, end_row, column, end_column
 
 cdef struct PieceName:
     Index part, piece
@@ -353,7 +358,6 @@ cdef struct StateData:
     Obstacles obstacles
     Indices vacant_obstacles, movers
     Parts parts
-    Indices vacant_parts
     Nodes fixed_tree, roving_tree
     Radials radials
     Rules rules                   # sorted by id
@@ -387,10 +391,12 @@ cdef struct StateData:
 
     int buried, easing, squeezed, mortal, sensors   # how many there are; most worlds have none
     Index vacant_pair, vacant_visit
+    Index vacant_part             # none before it is vacant
     Index bin_end[BINS]
     unsigned int mark
     int levels
     double shared_travel
+    Big recent_hits, recent_tick  # ball against ball, since all leashes were last renewed, and when that was
     double cell_size[LEVELS]
     int level_count[LEVELS]
 ctypedef StateData* State
