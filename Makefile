@@ -15,6 +15,7 @@ lint: build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest --ignore-missing-stub carom._kernel.engine carom._kernel.shapes carom._kernel.contours
 
 bench: build .venv/peers
 	$(BIN)/python -m benchmarks $(ONLY)

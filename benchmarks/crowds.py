@@ -31,9 +31,7 @@ def scaling() -> None:
 def race(scene: Scene, *, target: float, calls: int) -> None:
     engines = [warmed_up(engine, scene) for engine in (Carom(scene), *peers(scene))]
     times = in_turns([engine.step for engine in engines], rounds=11, calls=calls)
-    print(
-        f"{scene.name:<16}{'a step':>10}{'/ carom':>9}{'worst overlap':>15}{'energy change':>15}{'escaped':>9}"
-    )
+    print(f"{scene.name:<16}    a step  / carom  worst overlap  energy change  escaped")
     for engine, taken in zip(engines, times, strict=True):
         print(
             f"  {engine.name:<14}{duration(taken):>10}{ratio(taken, times[0]):>9.2f}{quality(engine, scene)}"

@@ -132,3 +132,14 @@ def test_ball_that_a_paddle_can_push_along_is_not_squeezed(stage):
     ball = stage.ball((30, 10), 10, elasticity=0, friction=0.2)
     assert all(isinstance(event, Hit) for event in stage.run_to(2))
     assert stage.position(ball).x == near(210, 0.5)
+
+
+def test_mover_that_replaces_a_fixed_obstacle_is_met_once(stage):
+    world = stage.begin()
+    fixed = stage.peg((0, 0), 20)
+    stage.run_to(0.1)
+    world.remove(fixed)
+    stage.peg((0, 0), 20, angular_velocity=1)
+    ball = stage.ball((25, 0), 10)
+    assert len(stage.hits_to(2)) == 1
+    assert stage.position(ball) == near((30, 0), 1e-3)

@@ -9,5 +9,6 @@ cdef void find_visits(State state, Ball ball) noexcept nogil
 cdef void _cross_zone(State state, Ball ball, Obstacle zone, Vec normal) noexcept nogil
 cdef void _change_medium(State state, Ball ball) noexcept nogil
 cdef bint _is_touching(State state, Ball ball, Obstacle obstacle, Vec center, double grazes) noexcept nogil
+cdef double _distance_to(State state, Ball ball, Obstacle obstacle, Vec center) noexcept nogil
 cdef bint _is_staying(State state, Ball ball, Obstacle obstacle) noexcept nogil
 cdef bint _holds_center(State state, Obstacle sensor, Ball ball) noexcept nogil

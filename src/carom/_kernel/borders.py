@@ -35,7 +35,7 @@ from cython.cimports.carom._kernel.state import (
 from cython.cimports.carom._kernel.tolerances import ZONE_CROSSINGS
 from cython.cimports.carom._kernel.vectors import Vec, add, along, box_around, dot, sub, unit
 from cython.cimports.carom._kernel.visits import begin_visit, end_visit, is_visiting
-from cython.cimports.libc.math import fabs
+from cython.cimports.libc.math import INFINITY, fabs
 
 
 def cross_border(state: State, pair: Pair) -> void:
@@ -90,13 +90,22 @@ def _is_touching(state: State, ball: Ball, obstacle: Obstacle, center: Vec, graz
     reach = grazes * graze_of(ball, ball.radius)
     if obstacle.role == SENSOR:
         reach += ball.radius + obstacle.spec.padding
+    if _distance_to(state, ball, obstacle, center) < fabs(reach):
+        return reach > 0
+    return encloses(state, obstacle, center)
+
+
+def _distance_to(state: State, ball: Ball, obstacle: Obstacle, center: Vec) -> double:
+    """To the nearest of the obstacle's pieces that are the ball's neighbours."""
+    distance = INFINITY
     pair = first_pair(state, ball)
     while pair:
         if pair.other < 0 and state.parts.at[~pair.other].obstacle == slot_of(state, obstacle):
-            if nearest_in_world(state, obstacle, piece_of(state, pair), center).distance < fabs(reach):
-                return reach > 0
+            distance = min(
+                distance, nearest_in_world(state, obstacle, piece_of(state, pair), center).distance
+            )
         pair = next_pair(state, ball, pair)
-    return encloses(state, obstacle, center)
+    return distance
 
 
 def review_visits(state: State, ball: Ball) -> void:
@@ -140,13 +149,5 @@ def find_visits(state: State, ball: Ball) -> void:
 
 
 def _holds_center(state: State, sensor: Obstacle, ball: Ball) -> bint:
-    pair = first_pair(state, ball)
-    while pair:
-        if pair.other < 0 and state.parts.at[~pair.other].obstacle == slot_of(state, sensor):
-            if (
-                nearest_in_world(state, sensor, piece_of(state, pair), ball.position).distance
-                < sensor.spec.padding
-            ):
-                return True
-        pair = next_pair(state, ball, pair)
-    return encloses(state, sensor, ball.position)
+    center = ball.position
+    return _distance_to(state, ball, sensor, center) < sensor.spec.padding or encloses(state, sensor, center)

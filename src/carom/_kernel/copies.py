@@ -62,7 +62,7 @@ def pack_state(state: State, packed: p_char) -> void:
 
 
 def unpack_state(state: State, packed: p_char, size: size_t) -> bint:
-    """False if the bytes do not fit this build, or memory ran out. Parts must then be pointed at their shapes."""
+    """False if the bytes do not fit this build, or memory ran out. Parts still need their shapes."""
     source = declare(StateData)
     if size < sizeof(StateData):
         return False

@@ -6,5 +6,6 @@ cdef void start_drifts(State state) noexcept nogil
 cdef void end_drift(State state, Ball ball) noexcept nogil
 
 cdef bint _is_too_deep(State state, Contact contact) noexcept nogil
+cdef bint _is_seam(State state, Contact contact) noexcept nogil
 cdef void _share_drift(State state, Contact contact) noexcept nogil
 cdef void _add_drift(State state, Ball ball, Vec push) noexcept nogil

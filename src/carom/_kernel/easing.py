@@ -21,10 +21,8 @@ def set_easing(state: State, contact: Contact, easing: bint) -> void:
 def start_drifts(state: State) -> void:
     for index in range(awake_contacts(state)):
         contact = state.contacts.at + index
-        if contact.easing and _is_too_deep(state, contact):
-            # A seam repeats a face, and many of them would outweigh the ball's other contacts.
-            if contact.other >= 0 or not measure(state, state.pairs.at + contact.pair).seam:
-                _share_drift(state, contact)
+        if contact.easing and _is_too_deep(state, contact) and not _is_seam(state, contact):
+            _share_drift(state, contact)
     for index in range(awake_contacts(state)):
         contact = state.contacts.at + index
         drifts: bint = ball_at(state, contact.ball).drifting
@@ -48,6 +46,11 @@ def _is_too_deep(state: State, contact: Contact) -> bint:
     """Deeper than its load would sink the spring."""
     frequency = 2 * M_PI * SPRING_RATE / state.substep
     return -contact.gap > EASED * contact.radius + contact.force / (2 * contact.mass * frequency * frequency)
+
+
+def _is_seam(state: State, contact: Contact) -> bint:
+    """A seam repeats a face, and many of them would outweigh the ball's other contacts."""
+    return contact.other < 0 and measure(state, state.pairs.at + contact.pair).seam
 
 
 def _share_drift(state: State, contact: Contact) -> void:

@@ -6,6 +6,7 @@ cdef void reforecast(State state, Ball ball, Ball other) noexcept nogil
 
 cdef void _forecast(State state, Ball ball) noexcept nogil
 cdef void _forecast_own(State state, Ball ball, Path path) noexcept nogil
+cdef bint _needs_refitting(State state, Ball ball) noexcept nogil
 cdef void _forecast_balls(State state, Ball ball, Ball other, Pair pair, Path path) noexcept nogil
 cdef void _forecast_piece(State state, Ball ball, Pair pair) noexcept nogil
 cdef void _forecast_barrier(State state, Ball ball, Pair pair, Probe probe) noexcept nogil

@@ -1,6 +1,6 @@
 """Predicts each ball's events for the rest of the substep."""
 
-from cython import NULL, void
+from cython import NULL, bint, void
 from cython.cimports.carom._kernel.clock import time_of
 from cython.cimports.carom._kernel.crossings import circle_crossing
 from cython.cimports.carom._kernel.geometry import NONE, Path, Probe, all_round, probe_for
@@ -110,13 +110,19 @@ def _forecast_own(state: State, ball: Ball, path: Path) -> void:
     horizon = state.end - state.now
     if ball.status == AWAKE and not keeps_to_leash(ball, path, horizon):
         schedule(state, state.now + escape_time(ball, path, horizon), ESCAPE, ball, NULL)
-    if ball.varying and state.now <= ball.refit and ball.status == AWAKE:
-        if ball.refit < state.tick_length or traits_of(state, ball).ending != GOES_ON:
-            schedule(state, ball.refit, REFITTING, ball, NULL)
+    if ball.varying and ball.status == AWAKE and _needs_refitting(state, ball):
+        schedule(state, ball.refit, REFITTING, ball, NULL)
     if state.mortal:
         expires = traits_of(state, ball).expires
         if expires.tick <= state.tick + 1:
             schedule(state, max(time_of(state, expires), state.now), EXPIRY, ball, NULL)
+
+
+def _needs_refitting(state: State, ball: Ball) -> bint:
+    """Every fit ends with the tick, which takes no event unless friction's phase ends there too."""
+    if ball.refit < state.now:
+        return False
+    return ball.refit < state.tick_length or traits_of(state, ball).ending != GOES_ON
 
 
 def _forecast_balls(state: State, ball: Ball, other: Ball, pair: Pair, path: Path) -> void:

@@ -18,7 +18,8 @@ from cython.cimports.libc.string import memset
 def fill_grid(state: State) -> void:
     """Place the leashes in `state.unsorted`, and sort them by cell into `state.entries`."""
     count = state.unsorted.count
-    size: Big = 16
+    # In a smaller table, two cells can each be in the row below the other, and their pairs are found twice.
+    size: Big = 32
     while size < 2 * count:
         size *= 2
     if not (

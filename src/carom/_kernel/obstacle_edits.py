@@ -211,12 +211,12 @@ def disturb_around(state: State, obstacle: Obstacle) -> void:
 
 
 def disturb_touching(state: State, terrain: Obstacle, box: Box) -> void:
-    """Likewise for the balls that some changed tiles, within the box, may now overlap, bury or have let go."""
+    """Likewise for the balls that a changed tile, in this box, may now overlap or bury."""
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
-        if ball.status != GONE and overlap(box, box_around(ball.position, ball.radius)):
-            if not ball.resting or _has_ground_changed(state, ball, terrain):
-                disturb(state, ball)
+        is_near: bint = ball.status != GONE and overlap(box, box_around(ball.position, ball.radius))
+        if is_near and (not ball.resting or _has_ground_changed(state, ball, terrain)):
+            disturb(state, ball)
 
 
 def _has_ground_changed(state: State, ball: Ball, terrain: Obstacle) -> bint:

@@ -1,6 +1,6 @@
 """The index of obstacles: which pieces are near a place.
 
-One tree holds the obstacles that have never moved, so that a flipper does not cost a table's worth of sorting.
+One tree holds the obstacles that have never moved, so that a flipper does not have them all sorted again.
 Another holds the rest. Each obstacle, or tile of terrain, has a tree of its own over its pieces.
 """
 
@@ -77,8 +77,9 @@ def find_obstacles(state: State, box: Box) -> void:
         tree = address(state.roving_tree) if roving else address(state.fixed_tree)
         node = next_leaf(tree.at, 0, tree.count, box)
         while node < tree.count:
-            # A broken obstacle stays in the tree until something else has it rebuilt.
-            if obstacle_at(state, tree.at[node].item).role != VACANT:
+            # A removed obstacle stays in its tree, even if its slot has gone to one in the other tree.
+            obstacle = obstacle_at(state, tree.at[node].item)
+            if obstacle.role != VACANT and obstacle.roving == roving:
                 state.found.at[state.found.count] = tree.at[node].item
                 state.found.count += 1
             node = next_leaf(tree.at, node + 1, tree.count, box)

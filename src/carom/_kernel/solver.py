@@ -232,7 +232,7 @@ def _hold_piece(state: State, contact: Contact) -> double:
 
 
 def _span(state: State, obstacle: Obstacle, touch: Touch) -> double:
-    """A substep, or less if the normal would turn too far in one. A ball just leaves the outside of a curve."""
+    """A substep, or less if the normal would turn too far. A fast ball just leaves a convex curve."""
     rate = fabs(obstacle.spec.angular_velocity) + fabs(
         min(touch.bend, 0.0) * cross(touch.normal, touch.velocity)
     )
@@ -314,7 +314,7 @@ def _relax_piece(state: State, contact: Contact) -> void:
 def _relax(
     contact: Contact, ball: Ball, other: Ball, motion: Vec, elapsed: double, per_substep: double, most: double
 ) -> void:
-    """`motion` is the speed of parting and of slipping. Impulses are likewise along the normal and tangent."""
+    """`motion` is the speed of parting and of slipping. Impulses have the same two directions."""
     if contact.loose:
         return
     spent = vec(contact.force * elapsed, contact.grip * elapsed)
