@@ -2,12 +2,13 @@
 
 import sys
 
-from benchmarks import crowds, foresight, pool, terrain
+from benchmarks import crowds, foresight, pool, scenes, terrain
 
 BENCHMARKS = {
     "gas": crowds.gas,
     "pile": crowds.pile,
-    "scaling": crowds.scaling,
+    "gas-scaling": lambda: crowds.scaling(scenes.gas),
+    "pile-scaling": lambda: crowds.scaling(scenes.pile),
     "loading": terrain.loading,
     "craters": terrain.craters,
     "bouncing": terrain.bouncing,

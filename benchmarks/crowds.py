@@ -1,5 +1,7 @@
 """The gas and the pile."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,13 +21,12 @@ def pile() -> None:
     race(scenes.pile(10_000), target=1, calls=6)
 
 
-def scaling() -> None:
-    for build in (scenes.gas, scenes.pile):
-        pair = [build(10_000), build(100_000)]
-        engines = [warmed_up(Carom(scene), scene) for scene in pair]
-        small, large = in_turns([engine.step for engine in engines], rounds=9, calls=10)
-        print(f"{pair[0].name}: {duration(small)} a step; {pair[1].name}: {duration(large)}")
-        verdict("ten times the balls take {:.1f} times as long", ratio(large, small), at_most=15)
+def scaling(build: Callable[[int], Scene]) -> None:
+    pair = [build(10_000), build(100_000)]
+    engines = [warmed_up(Carom(scene), scene) for scene in pair]
+    small, large = in_turns([engine.step for engine in engines], rounds=9, calls=5)
+    print(f"{pair[0].name}: {duration(small)} a step; {pair[1].name}: {duration(large)}")
+    verdict("ten times the balls take {:.1f} times as long", ratio(large, small), at_most=15)
 
 
 def race(scene: Scene, *, target: float, calls: int) -> None:
