@@ -99,6 +99,7 @@ def brake_held(state: State, ball: Ball) -> void:
 def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
     """`may_settle` lets it snap to its terminal velocity, which must not undo an impact."""
     ball.spin_rate = 0
+    ball.rerouted = True
     if not ball.varying:
         ball.acceleration = ball.pull
         return

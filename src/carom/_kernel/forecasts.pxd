@@ -1,9 +1,11 @@
 from carom._kernel.geometry cimport Path, Probe
 from carom._kernel.state cimport Ball, Due, Pair, State
 
-cdef void forecast_all(State state) noexcept nogil
+cdef void forecast_substep(State state) noexcept nogil
 cdef void reforecast(State state, Ball ball, Ball other) noexcept nogil
 
+cdef double _last_time(State state, Ball ball) noexcept nogil
+cdef void _forecast_all(State state) noexcept nogil
 cdef void _forecast(State state, Ball ball) noexcept nogil
 cdef void _forecast_own(State state, Ball ball, Path path) noexcept nogil
 cdef bint _needs_refitting(State state, Ball ball) noexcept nogil

@@ -1,10 +1,12 @@
 """Predicts each ball's events for the rest of the substep."""
 
-from cython import NULL, bint, void
+from cython import NULL, bint, double, void
 from cython.cimports.carom._kernel.clock import time_of
+from cython.cimports.carom._kernel.contacts import awake_contacts
 from cython.cimports.carom._kernel.crossings import circle_crossing
 from cython.cimports.carom._kernel.geometry import NONE, Path, Probe, all_round, probe_for
 from cython.cimports.carom._kernel.hardware import prefetch
+from cython.cimports.carom._kernel.movers import first_arrival
 from cython.cimports.carom._kernel.neighbours import escape_time, keeps_to_leash
 from cython.cimports.carom._kernel.paths import graze_of, path_between, path_of, start_of, stays_outside
 from cython.cimports.carom._kernel.queue import schedule
@@ -45,16 +47,33 @@ from cython.cimports.carom._kernel.state import (
     traits_of,
 )
 from cython.cimports.carom._kernel.sweeps import sweep
-from cython.cimports.carom._kernel.tolerances import CORE, HOP, ONE_WAY_DEPTH, ZONE_CROSSINGS
+from cython.cimports.carom._kernel.tolerances import CORE, HELD_SHARE, HOP, ONE_WAY_DEPTH, ZONE_CROSSINGS
 from cython.cimports.carom._kernel.visits import is_visiting
 from cython.cimports.libc.math import INFINITY, fabs
 
 
-def forecast_all(state: State) -> void:
-    """Every awake ball has just started a new path."""
+def forecast_substep(state: State) -> void:
+    """Where only a few balls are held, the rest keep their forecasts from one substep to the next."""
+    few_held: bint = awake_contacts(state) * HELD_SHARE <= state.balls.count
+    if state.end <= state.horizon and few_held and not (state.edited or state.squeezed or state.buried):
+        for slot in range(state.balls.count):
+            ball = ball_at(state, slot)
+            if ball.status == AWAKE and (ball.rerouted or ball.contacts):
+                reforecast(state, ball, NULL)
+    else:
+        state.horizon = min(state.tick_length, first_arrival(state)) if few_held else state.end
+        _forecast_all(state)
+
+
+def _last_time(state: State, ball: Ball) -> double:
+    """Until when the ball's path holds, if nothing strikes it."""
+    return state.end if ball.contacts and ball.status == AWAKE else state.horizon
+
+
+def _forecast_all(state: State) -> void:
     state.queue.count = 0
     balls = state.balls.at
-    horizon = state.end - state.now
+    horizon = state.horizon - state.now
     for index in range(state.pairs.count):
         pair = state.pairs.at + index
         if index + 12 < state.pairs.count:
@@ -81,7 +100,7 @@ def forecast_all(state: State) -> void:
 
 def _forecast(state: State, ball: Ball) -> void:
     own = path_of(ball, state.now)
-    horizon = state.end - state.now
+    horizon = _last_time(state, ball) - state.now
     pair = first_pair(state, ball)
     while pair:
         other = partner(state, ball, pair)
@@ -107,7 +126,8 @@ def reforecast(state: State, ball: Ball, other: Ball) -> void:
 
 
 def _forecast_own(state: State, ball: Ball, path: Path) -> void:
-    horizon = state.end - state.now
+    horizon = _last_time(state, ball) - state.now
+    ball.rerouted = False
     if ball.status == AWAKE and not keeps_to_leash(ball, path, horizon):
         schedule(state, state.now + escape_time(ball, path, horizon), ESCAPE, ball, NULL)
     if ball.varying and ball.status == AWAKE and _needs_refitting(state, ball):
@@ -130,18 +150,19 @@ def _forecast_balls(state: State, ball: Ball, other: Ball, pair: Pair, path: Pat
         return
     radius = min(ball.radius, other.radius)
     reach = ball.radius + other.radius
+    end = min(_last_time(state, ball), _last_time(state, other))
     held = is_held(state, pair)
     if held:
         reach -= CORE * radius
         # Balls that were born far inside each other have no side to keep until they have eased out.
         if contact_of(state, pair).gap < -(CORE + HOP) * radius or stays_outside(
-            path, reach, state.end - state.now
+            path, reach, end - state.now
         ):
             return
-    probe = probe_for(INFINITY, graze_of(ball_at(state, pair.ball), radius), state.end - state.now)
+    probe = probe_for(INFINITY, graze_of(ball_at(state, pair.ball), radius), end - state.now)
     time = circle_crossing(path, reach, all_round(), probe)
     if time < INFINITY:
-        schedule(state, min(state.now + time, state.end), CORE_STOP if held else IMPACT, ball, pair)
+        schedule(state, min(state.now + time, end), CORE_STOP if held else IMPACT, ball, pair)
 
 
 def _forecast_piece(state: State, ball: Ball, pair: Pair) -> void:
@@ -152,7 +173,7 @@ def _forecast_piece(state: State, ball: Ball, pair: Pair) -> void:
     if ball.status == ASLEEP and not obstacle.moving:
         return
     reach = ball.radius + obstacle.spec.padding
-    probe = probe_for(reach, graze_of(ball, ball.radius), state.end - state.now)
+    probe = probe_for(reach, graze_of(ball, ball.radius), _last_time(state, ball) - state.now)
     if role == BARRIER:
         _forecast_barrier(state, ball, pair, probe)
     else:
@@ -208,4 +229,10 @@ def _forecast_border(state: State, ball: Ball, pair: Pair, probe: Probe) -> void
 def _expect(state: State, ball: Ball, pair: Pair, probe: Probe, due: Due) -> void:
     time = sweep(state, ball, obstacle_of(state, pair), piece_of(state, pair), probe)
     if time < INFINITY:
-        schedule(state, min(state.now + fabs(time), state.end), due if time >= 0 else RECHECK, ball, pair)
+        schedule(
+            state,
+            min(state.now + fabs(time), _last_time(state, ball)),
+            due if time >= 0 else RECHECK,
+            ball,
+            pair,
+        )

@@ -23,6 +23,7 @@ from cython.cimports.carom._kernel.layers import can_meet
 from cython.cimports.carom._kernel.memory import reserve
 from cython.cimports.carom._kernel.pairs import add_pair, clear_pairs, find_pair, remove_pair
 from cython.cimports.carom._kernel.paths import graze_of, path_of, point_on, travel
+from cython.cimports.carom._kernel.queue import forget_forecasts
 from cython.cimports.carom._kernel.scenery import (
     find_pieces,
     may_hold_pieces,
@@ -116,6 +117,7 @@ def _renew_all(state: State) -> void:
         contact = state.contacts.at + index
         contact.pair = state.pairs.at[contact.pair].piece
     clear_pairs(state)
+    forget_forecasts(state)
     _tie_all_leashes(state)
     fill_grid(state)
     if not state.failed:

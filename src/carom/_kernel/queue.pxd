@@ -2,6 +2,7 @@ from carom._kernel.geometry cimport Index
 from carom._kernel.state cimport Ball, Big, Due, Expected, Forecast, Pair, State
 
 cdef void schedule(State state, double time, Due due, Ball ball, Pair pair) noexcept nogil
+cdef void forget_forecasts(State state) noexcept nogil
 cdef bint is_current(State state, Forecast event) noexcept nogil
 cdef Forecast pop_forecast(State state) noexcept nogil
 

@@ -18,7 +18,7 @@ from cython.cimports.carom._kernel.state import (
 
 def schedule(state: State, time: double, due: Due, ball: Ball, pair: Pair) -> void:
     """Expect an event of the ball's own, or of a pair that it is in."""
-    if time > state.end:
+    if time > state.horizon:
         return
     if state.queue.count == state.queue.capacity and not _make_room(state):
         return
@@ -31,6 +31,11 @@ def schedule(state: State, time: double, due: Due, ball: Ball, pair: Pair) -> vo
     event.stamp = ball_at(state, event.ball).stamp
     event.other_stamp = ball_at(state, event.other).stamp if event.other >= 0 else 0
     _push(state, event)
+
+
+def forget_forecasts(state: State) -> void:
+    state.queue.count = 0
+    state.horizon = 0
 
 
 def is_current(state: State, event: Forecast) -> bint:

@@ -17,3 +17,4 @@ cdef bint _index_obstacles(State state, bint roving) noexcept nogil
 cdef Box _swept_box(State state, Obstacle obstacle) noexcept nogil
 cdef void _find_in_terrain(State state, Obstacle terrain, Vec center, double reach) noexcept nogil
 cdef void _find_in_part(State state, Index part_index, Vec center, double reach) noexcept nogil
+cdef bint _is_within(Piece piece, Vec point, double reach) noexcept nogil

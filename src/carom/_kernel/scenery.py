@@ -20,8 +20,12 @@ from cython.cimports.carom._kernel.vectors import (
     join,
     length,
     middle,
+    negative_part,
+    positive_part,
     rotate,
+    square,
     sub,
+    unrotate,
     widen,
 )
 from cython.cimports.libc.math import fabs
@@ -149,12 +153,21 @@ def _find_in_part(state: State, part_index: Index, center: Vec, reach: double) -
     node = next_leaf(part.nodes, 0, count, box)
     while node < count:
         piece = part.nodes[node].item
-        if nearest_on(part.pieces + piece, center).distance <= reach:
+        if _is_within(part.pieces + piece, center, reach):
             index = append(state, address(state.nearby))
             if index != NONE:
                 state.nearby.at[index].part = part_index
                 state.nearby.at[index].piece = piece
         node = next_leaf(part.nodes, node + 1, count, box)
+
+
+def _is_within(piece: Piece, point: Vec, reach: double) -> bint:
+    """A segment, by far the commonest piece, needs no square root."""
+    if piece.radius > 0:
+        return nearest_on(piece, point).distance <= reach
+    offset = unrotate(sub(point, piece.a), piece.axis)
+    offset.x = negative_part(offset.x) + positive_part(offset.x - piece.length)
+    return square(offset) <= reach * reach
 
 
 def nearby_obstacle(state: State, index: Index) -> Obstacle:

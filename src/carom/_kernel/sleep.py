@@ -58,6 +58,7 @@ def wake(state: State, ball: Ball) -> void:
         member.resting = False
         if member.status == ASLEEP:
             member.status = AWAKE
+            member.rerouted = True
             member.time = state.now
             _shelve_contacts(state, member, False)
     if state.flying and awake_contacts(state):

@@ -49,6 +49,7 @@ cdef struct BallData:
     Index slot
     unsigned int stamp        # changes with the path, which marks older forecasts as stale
     int contacts
+    Flag rerouted             # its path has changed since it was last forecast
     unsigned char colours     # a bit for each colour that its contacts have
     Flag status, resting
     Flag varying              # its forces depend on where it is or how it moves
@@ -382,6 +383,7 @@ cdef struct StateData:
     double now
     double asked                  # `now` before it was snapped, so that tiny steps add up
     double end                    # of the present substep
+    double horizon                # how far ahead free balls have been forecast: that, or further into the tick
     bint flying                   # a substep has begun and not ended
     bint forces_vary              # some ball's acceleration is only good for one substep
     bint halted                   # a watched thing has had an event

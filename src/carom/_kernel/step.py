@@ -10,14 +10,14 @@ from cython.cimports.carom._kernel.contacts import awake_contacts
 from cython.cimports.carom._kernel.cores import stop_at_core
 from cython.cimports.carom._kernel.easing import end_drift
 from cython.cimports.carom._kernel.forces import apply_forces, brake_held, finish_fit, fit_held
-from cython.cimports.carom._kernel.forecasts import forecast_all, reforecast
+from cython.cimports.carom._kernel.forecasts import forecast_substep, reforecast
 from cython.cimports.carom._kernel.geometry import NONE
 from cython.cimports.carom._kernel.hardware import prefetch
 from cython.cimports.carom._kernel.impacts import resolve_impact
 from cython.cimports.carom._kernel.movers import advance_movers, first_arrival
 from cython.cimports.carom._kernel.neighbours import refresh_neighbours, renew_leash
 from cython.cimports.carom._kernel.paths import catch_up
-from cython.cimports.carom._kernel.queue import is_current, pop_forecast
+from cython.cimports.carom._kernel.queue import forget_forecasts, is_current, pop_forecast
 from cython.cimports.carom._kernel.removals import retire_ball
 from cython.cimports.carom._kernel.scenery import refresh_scenery
 from cython.cimports.carom._kernel.sleep import is_frozen, is_world_at_rest, judge_rest
@@ -107,7 +107,7 @@ def begin_substep(state: State) -> void:
     )
     _hold(state)
     state.flying = True
-    forecast_all(state)
+    forecast_substep(state)
     state.edited = False
 
 
@@ -210,13 +210,13 @@ def _resolve(state: State, event: Forecast) -> void:
 def end_substep(state: State) -> void:
 
     state.flying = False
-    state.queue.count = 0
     ends_tick: bint = state.now == state.tick_length
     had_contacts: bint = state.contacts.count > 0
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status == AWAKE or ball.status == BURIED:
             catch_up(ball, state.now)
+        ball.rerouted |= ball.contacts > 0
         if ball.drifting:
             end_drift(state, ball)
         if ball.status == BURIED:
@@ -226,6 +226,7 @@ def end_substep(state: State) -> void:
     relax_contacts(state)
     advance_movers(state)
     if ends_tick:
+        forget_forecasts(state)
         _end_tick(state, had_contacts)
 
 
@@ -260,3 +261,4 @@ def interrupt(state: State) -> void:
         end_substep(state)
         if state.tick != tick:
             state.asked = 0
+    forget_forecasts(state)

@@ -137,6 +137,8 @@ cdef extern from *:
     const double SHARED_SLACK "1.3"
     # Balls count as often struck when there is a hit for each of them within this many ticks.
     const double BUSY_TICKS "10.0"
+    # With at most one contact for this many balls, the held ones alone are forecast again each substep.
+    const int HELD_SHARE "3"
     # One ball in this many may be about to leave its leash before all are renewed together.
     const int STRAY_SHARE "12"
     # Balls that fit in a processor's cache. With more, each event's memory is asked for ahead of time.
