@@ -17,10 +17,12 @@ lint: build
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --ignore-missing-stub carom._kernel.engine carom._kernel.shapes carom._kernel.contours
 
-bench: build .venv/peers
+bench: .venv/peers build
 	$(BIN)/python -m benchmarks $(ONLY)
 
-build: .venv/kernel
+# A second make, so that it sees the stamp that installing leaves and does not compile twice.
+build: .venv/installed
+	@$(MAKE) --no-print-directory --silent .venv/kernel
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -29,7 +31,7 @@ build: .venv/kernel
 	touch $@ .venv/kernel
 
 # A stale extension silently wins over its edited source, so everything depends on this.
-.venv/kernel: .venv/installed setup.py $(KERNEL)
+.venv/kernel: setup.py $(KERNEL)
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
 

@@ -252,3 +252,12 @@ def test_resting_ball_jumps_when_its_velocity_is_set(stage, direction):
     ball.velocity = stage.vector((0, 500 * direction))
     stage.run_to(0.705)
     assert stage.position(ball).y == near(135, 1e-3)
+
+
+def test_box_too_small_for_its_balls_keeps_them_off_its_walls(stage):
+    stage.begin(gravity=GRAVITY)
+    stage.box(0, 0, 50, 50)
+    rng = random.Random(6)
+    balls = [stage.ball((rng.uniform(5, 45), rng.uniform(5, 45)), 5, velocity=(300, 100)) for _ in range(60)]
+    stage.run_to(2)
+    assert all(2.4 < x < 47.6 for ball in balls for x in stage.position(ball))

@@ -12,5 +12,7 @@ cdef bint _needs_refitting(State state, Ball ball) noexcept nogil
 cdef void _forecast_balls(State state, Ball ball, Ball other, Pair pair, Path path) noexcept nogil
 cdef void _forecast_piece(State state, Ball ball, Pair pair) noexcept nogil
 cdef void _forecast_barrier(State state, Ball ball, Pair pair, Probe probe) noexcept nogil
+cdef bint _may_give_ground(State state, Ball ball, Pair pair) noexcept nogil
+cdef bint _can_push(State state, Pair pair) noexcept nogil
 cdef void _forecast_border(State state, Ball ball, Pair pair, Probe probe) noexcept nogil
 cdef void _expect(State state, Ball ball, Pair pair, Probe probe, Due due) noexcept nogil

@@ -10,6 +10,7 @@ from cython.cimports.carom._kernel.movers import first_arrival
 from cython.cimports.carom._kernel.neighbours import escape_time, keeps_to_leash
 from cython.cimports.carom._kernel.paths import graze_of, path_between, path_of, start_of, stays_outside
 from cython.cimports.carom._kernel.queue import schedule
+from cython.cimports.carom._kernel.scenery import nearest_in_world
 from cython.cimports.carom._kernel.squeezes import is_pushing
 from cython.cimports.carom._kernel.state import (
     ASLEEP,
@@ -198,11 +199,30 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
     if contact.renewal < INFINITY:
         schedule(state, max(contact.renewal, state.now), RENEWAL, ball, pair)
     probe.reach -= CORE * ball.radius
-    if contact.easing and not obstacle.moving:
+    if contact.easing and not obstacle.moving and _may_give_ground(state, ball, pair):
         # Easing out along a curve nears its next corners, and a stop at one would end the drift.
         probe.reach = min(probe.reach, 0.9 * (ball.radius + obstacle.spec.padding + contact.gap))
     probe.depth = probe.reach
     _expect(state, ball, pair, probe, CORE_STOP)
+
+
+def _may_give_ground(state: State, ball: Ball, pair: Pair) -> bint:
+    """At a corner, or if nothing else is pushing. A crowd would work a ball through a face that gave."""
+    piece = piece_of(state, pair)
+    center = path_of(ball, state.now).position
+    is_peg: bint = piece.length == 0 and piece.radius == 0
+    if not is_peg and nearest_in_world(state, obstacle_of(state, pair), piece, center).corner:
+        return True
+    neighbour = first_pair(state, ball)
+    while neighbour:
+        if neighbour.contact != NONE and _can_push(state, neighbour):
+            return False
+        neighbour = next_pair(state, ball, neighbour)
+    return True
+
+
+def _can_push(state: State, pair: Pair) -> bint:
+    return pair.other >= 0 or (role_of(state, pair) == BARRIER and obstacle_of(state, pair).moving)
 
 
 def _forecast_border(state: State, ball: Ball, pair: Pair, probe: Probe) -> void:
