@@ -19,24 +19,24 @@ from carom.scenes import SCENES
 # Any change to the kernel's arithmetic, or to a scene, changes these. Paste in what the script prints.
 # The first half of each is of the motion. The second is of the checksums, which a new option changes too.
 PINNED = {
-    "breaks": "20ff35441321-b4cfe820de64",
+    "breaks": "6bff2573bd36-d6aedaf4172c",
     "spin": "374d593c5890-fbc2d0549f49",
-    "drag": "5eaa48c02b15-b88887435c18",
-    "fields": "7be1a54a169b-12968198aea8",
+    "drag": "993a9e48baac-423bc07f13a5",
+    "fields": "6e546aeeeda1-927878d4b6b8",
     "turning": "640e738df543-ebf4034b1d48",
-    "terrain": "45d2df94ee17-c989b383e641",
-    "crush": "ea414d7f1c12-b9371ec48dcc",
+    "terrain": "82979499c013-d1931763bb4f",
+    "crush": "86fc57a5e174-664661a85a3a",
     "aim": "3776d3947d62-e3b0c44298fc",
     "scene break": "71339dc32963-6f29d13ebc64",
-    "scene pit": "6cc0943920f2-05f1c701e9ca",
+    "scene pit": "66d97b52b57a-2c198ab58cee",
     "scene hexagon": "7cd0a3554514-7de14a766c94",
     "scene rings": "792c8a6dd518-78b7e63a47d4",
-    "scene galton": "b516c04260b8-c1ea5c95a453",
+    "scene galton": "523924e1c6c1-a0b06337c302",
     "scene cradle": "4f0f2d81fed9-33d5ef8fca93",
     "scene ships": "255b8bca0c8a-e2121bcfe90b",
     "gas": "eb48e6897572-2f5dc48495fd",
-    "pile": "91e926cc0a26-76fe8675e60d",
-    "mixture": "c4d6dac25aa5-225101b22875",
+    "pile": "32a8e66a106a-8fa37ffac8d1",
+    "mixture": "63e2d26961df-9beb66539805",
 }
 
 

@@ -166,7 +166,8 @@ class Ball(Collider):
         self._handle = world._engine.add_one_ball(
             self._row, self, thing_id, layer_code(self._layer), len(self._ignores)
         )
-        send_ignores(self, world)
+        if self._tag or self._ignores:
+            send_ignores(self, world)
 
     @classmethod
     def _from_saved(cls, saved: Mapping[str, Any]) -> Self:

@@ -12,6 +12,7 @@ import hashlib
 import os
 from array import array
 from collections.abc import Callable, Iterable, Mapping
+from inspect import getattr_static
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias
 
 import numpy as np
@@ -19,7 +20,8 @@ import numpy as np
 from carom._core import checks
 from carom._core.checks import shown
 from carom._core.copies import shallow_copy
-from carom._core.options import NO_DEFAULT, Option, arguments_of, call_with_saved
+from carom._core.options import NO_DEFAULT, Number, Option, Vector, arguments_of, call_with_saved
+from carom._kernel import RowFiller
 from carom.vec import Numbers, Vec2
 
 if TYPE_CHECKING:
@@ -47,8 +49,8 @@ class Thing:
         self._row = _default_row(cls)[:]
         self._world: World | None = None
         self._id = -1
-        self._name = checked_name("name", name)
-        self._color = checked_color("color", color)
+        self._name = None if name is None else checked_name("name", name)
+        self._color = None if color is None else checked_color("color", color)
 
     @property
     def id(self) -> int:
@@ -99,11 +101,11 @@ class Thing:
 
     # ---- Options
 
-    def _apply_options(self, arguments: Mapping[str, Any]) -> None:
+    def _apply_options(self, arguments: dict[str, Any]) -> None:
         """Set the declared options from a constructor's `locals()`. The row already holds the defaults."""
-        for name, option in type(self)._declared_options.items():
-            if name in arguments and arguments[name] is not option.default:
-                setattr(self, name, arguments[name])
+        kind: type = type(self)
+        for name in _row_filler(kind).fill(self._row, arguments):
+            setattr(self, name, arguments[name])
 
     def _read(self, offset: int) -> float:
         return self._row[offset]
@@ -163,6 +165,26 @@ def _default_row(kind: type[Thing]) -> array[float]:
         if option.default is not NO_DEFAULT:
             row[option.place] = array("d", option.encode(name, option.default))
     return row
+
+
+@functools.lru_cache(maxsize=256)
+def _row_filler(kind: type[Thing]) -> RowFiller:
+    """It gives no room to an option that a subclass has its own way of setting, which is then left over."""
+    is_plain = kind.__setattr__ is object.__setattr__ and kind._write in (Thing._write, Body._write)
+    options = kind._declared_options
+    slots = [
+        (
+            option.offset,
+            option.width
+            * (is_plain and type(option) in (Number, Vector) and getattr_static(kind, name, None) is option),
+            option.check.low,
+            option.check.high,
+        )
+        for name, option in options.items()
+    ]
+    return RowFiller(
+        list(options), [option.default for option in options.values()], np.array(slots, float).reshape(-1, 4)
+    )
 
 
 class Body(Thing):
@@ -313,6 +335,8 @@ def checked_color(argument: str, color: Any) -> Color:
 
 
 def one_or_several(given: Any) -> tuple[Any, ...]:
+    if type(given) is tuple:
+        return given
     return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str | Thing) else (given,)
 
 

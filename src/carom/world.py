@@ -84,7 +84,7 @@ class World(Queries):
             where = "this world" if thing._world is self else "another world; remove it from that one first"
             raise ValueError(f"{thing!r} is already in {where}")
         thing._add_to_kernel(self, self._next_id)
-        self._register([thing])
+        self._register(thing)
         return thing
 
     def add_balls(self, positions: Points | Floats, radius: Any, **options: Any) -> tuple[Ball, ...]:
@@ -103,7 +103,8 @@ class World(Queries):
                     self._engine.set_layers(handle, layer_code(ball._layer), [], True)
                 if ball._ignores:
                     send_ignores(ball, self)
-            self._register(balls)
+            for ball in balls:
+                self._register(ball)
         except BaseException:
             self._undo_add_balls(handles, first_id)
             raise
@@ -117,16 +118,15 @@ class World(Queries):
             self._engine.forget(handle)
         self._next_id = first_id
 
-    def _register(self, things: Iterable[Thing]) -> None:
-        for thing in things:
-            thing._world = self
-            thing._id = self._next_id
-            self._next_id += 1
-            if isinstance(thing, Ball):
-                self._balls[thing._id] = thing
-                self._ball_list = self._handles = None
-            else:
-                self._others[thing._id] = thing
+    def _register(self, thing: Thing) -> None:
+        thing._world = self
+        thing._id = thing_id = self._next_id
+        self._next_id += 1
+        if isinstance(thing, Ball):
+            self._balls[thing_id] = thing
+            self._ball_list = self._handles = None
+        else:
+            self._others[thing_id] = thing
 
     def remove(self, thing: Thing) -> None:
         """Take a thing out. It keeps its last state. Removing one that is already gone does nothing."""

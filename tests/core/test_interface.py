@@ -402,8 +402,8 @@ def test_a_position_kept_in_a_list_moves_by_a_vector():
 
 
 def test_an_interrupted_add_balls_adds_none(monkeypatch):
-    def register_one(world, balls):
-        register(world, balls[:1])
+    def register_one(world, ball):
+        register(world, ball)
         raise KeyboardInterrupt
 
     world, register = World(), World._register

@@ -52,3 +52,17 @@ def test_a_constructors_arguments_include_those_that_it_passes_on():
     arguments = arguments_of(KINDS["peg"].cls)
     assert [name for name, is_required in arguments.items() if is_required] == ["center", "radius"]
     assert list(arguments)[2:] == list(ObstacleOptions.__annotations__)
+
+
+def test_a_subclass_that_watches_its_options_sees_those_of_the_constructor():
+    class Watched(Ball):
+        def __setattr__(self, name, value):
+            seen[name] = value
+            super().__setattr__(name, value)
+
+    class Heavy(Ball):
+        mass = property(Ball.mass.__get__, lambda ball, mass: Ball.mass.__set__(ball, 10 * mass))
+
+    seen = {}
+    assert Watched((1, 2), 3, velocity=(4, 5)).velocity == seen["velocity"] == (4, 5)
+    assert Heavy((1, 2), 3, mass=2).mass == 20

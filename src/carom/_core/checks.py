@@ -14,6 +14,7 @@ from carom.vec import Vec2
 # The kernel takes fourth powers of lengths, and these keep them within a double's range.
 LARGEST = 1e50
 SMALLEST = 1e-50
+_LIMITS = f" (sizes are limited to {SMALLEST} to {LARGEST})"
 
 Floats = NDArray[np.float64]
 Booleans = NDArray[np.bool_]
@@ -48,7 +49,7 @@ class Range:
         number = float(value) if isinstance(value, float | np.floating) or abs(value) < 1e300 else math.nan
         if not self.low <= number <= self.high or (self.whole and number % 1):
             too_far = LARGEST < abs(number) < math.inf or 0 < number < SMALLEST
-            limits = f" (sizes are limited to {SMALLEST} to {LARGEST})" if too_far else ""
+            limits = _LIMITS if too_far else ""
             raise ValueError(f"{name} must be {self.wanted}, got {shown(value)}{limits}")
         return number
 
@@ -101,7 +102,8 @@ def row_of(name: str, value: Any, size: int, wanted: str) -> list[float]:
         return [finite(name, value[index]) for index in range(size)]
     except (TypeError, ValueError) as error:
         kind = TypeError if isinstance(error, TypeError) else ValueError
-        raise kind(f"{name} must be {wanted}, got {shown(value)}") from None
+        limits = _LIMITS if str(error).endswith(_LIMITS) else ""
+        raise kind(f"{name} must be {wanted}, got {shown(value)}{limits}") from None
 
 
 def vector(name: str, value: Any) -> Vec2:

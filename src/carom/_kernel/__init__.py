@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 __all__ = [
     "Engine",
     "EventMaker",
+    "RowFiller",
     "arc_shape",
     "blank_engine",
     "indices_of_kinds",
@@ -39,9 +40,25 @@ if not _is_built("plain"):
         "run `pip install .` or `make build` in carom's folder"
     )
 if not TYPE_CHECKING and _may_use_avx2():
-    from carom._kernel.avx2 import Engine, EventMaker, arc_shape, indices_of_kinds, layouts, segments_shape
+    from carom._kernel.avx2 import (
+        Engine,
+        EventMaker,
+        RowFiller,
+        arc_shape,
+        indices_of_kinds,
+        layouts,
+        segments_shape,
+    )
 else:
-    from carom._kernel.plain import Engine, EventMaker, arc_shape, indices_of_kinds, layouts, segments_shape
+    from carom._kernel.plain import (
+        Engine,
+        EventMaker,
+        RowFiller,
+        arc_shape,
+        indices_of_kinds,
+        layouts,
+        segments_shape,
+    )
 
 
 def blank_engine() -> Engine:

@@ -14,6 +14,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from carom import _kernel
 from carom._kernel.binding.handles import HandleTable
 from carom._kernel.binding.limits import check_limits
+from carom._kernel.binding.plain_values import doubles_in
 from carom._kernel.binding.recovery import recover
 from carom._kernel.broadphase.groups import join_group
 from carom._kernel.broadphase.layers import add_rule, forget_rules
@@ -58,7 +59,7 @@ from carom._kernel.model.state import (
     thing_named,
     traits_of,
 )
-from carom._kernel.model.tolerances import LOOK_AHEAD, NEVER, SHARED_BALLS
+from carom._kernel.model.tolerances import LOOK_AHEAD, NEVER, SANE, SHARED_BALLS
 from carom._kernel.serialize.checksums import state_digest
 from carom._kernel.serialize.copies import copy_state, make_room_for, pack_state, packed_size, unpack_state
 from carom._kernel.serialize.relations import list_relations, restore_relations
@@ -76,6 +77,7 @@ class Engine(HandleTable):
         self._state.substeps = substeps
         self._state.substep = self._state.stride.span = tick / substeps
         self._state.lookahead = tick
+        self._state.most_leeway = SANE
         self._state.stale_neighbours = True
 
     # ---- The world
@@ -221,11 +223,11 @@ class Engine(HandleTable):
     # ---- Things
 
     def add_one_ball(
-        self, row: double[::1], thing: object, thing_id: Int64, layer: Int64, rules: Int64 = 0
+        self, row: object, thing: object, thing_id: Int64, layer: Int64, rules: Int64 = 0
     ) -> int:
         """Returns its handle."""
         self._reserve_balls(1, rules)
-        return self._keep_ball(cast(BallValues, address(row[0])), thing, thing_id, layer)
+        return self._keep_ball(cast(BallValues, doubles_in(row)), thing, thing_id, layer)
 
     def add_balls(
         self,
@@ -254,14 +256,14 @@ class Engine(HandleTable):
         return handle
 
     def add_obstacle(
-        self, row: double[::1], shapes: list, thing: object, thing_id: Int64, layer: Int64, rules: Int64 = 0
+        self, row: object, shapes: list, thing: object, thing_id: Int64, layer: Int64, rules: Int64 = 0
     ) -> int:
         """Returns its handle."""
         state = self._edit()
         reserve_obstacle(state, len(shapes))
         self._reserve(state.obstacles.count + 1, state.parts.count + len(shapes), rules)
         reuses_parts: bint = state.vacant_part < state.parts.count
-        obstacle = begin_obstacle(state, cast(ObstacleValues, address(row[0])), thing_id, layer)
+        obstacle = begin_obstacle(state, cast(ObstacleValues, doubles_in(row)), thing_id, layer)
         add_parts(state, obstacle, len(shapes))
         for index, shape in enumerate(shapes):
             self._set_shape(obstacle.first_part + index, shape)

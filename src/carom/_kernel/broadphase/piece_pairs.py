@@ -9,6 +9,7 @@ from carom._kernel.broadphase.grid import find_skins, new_mark
 from carom._kernel.broadphase.layers import can_meet
 from carom._kernel.broadphase.obstacle_index import comes_within, find_pieces, swept_piece_box
 from carom._kernel.broadphase.pairs import add_pair, find_pair, remove_pair
+from carom._kernel.broadphase.search import find_sorted_skins
 from carom._kernel.model.balls import GONE, Ball
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.obstacles import VACANT, Part
@@ -21,8 +22,7 @@ from carom._kernel.model.state import (
     obstacle_thing,
     role_of,
 )
-from carom._kernel.model.tolerances import PIECE_SEARCH
-from carom._kernel.support.vectors import box_around, overlap
+from carom._kernel.support.vectors import length, middle, sub
 
 
 def pair_all_with_pieces(state: State) -> void:
@@ -60,7 +60,7 @@ def _has_few_pieces(state: State, only_kinematic: bint) -> bint:
     for index in range(state.parts.count):
         if _counts(state, state.parts.at + index, only_kinematic):
             pieces += state.parts.at[index].count
-        if max(PIECE_SEARCH * pieces, 0 if only_kinematic else index) > state.balls.count:
+        if max(pieces, 0 if only_kinematic else index) > state.balls.count:
             return False
     return True
 
@@ -77,22 +77,25 @@ def _pair_obstacles(state: State, only_kinematic: bint) -> void:
 
 
 def _pair_piece(state: State, part: Index, number: Index, has_some: bint) -> void:
+    """Unless the balls have some pairs with pieces already, their skins have just been sorted."""
     obstacle = obstacle_at(state, state.parts.at[part].obstacle)
     piece = state.parts.at[part].pieces + number
-    new_mark(state)
     box = swept_piece_box(state, obstacle, piece)
-    find_skins(state, box, 0)
+    is_peg: bint = piece.length + piece.radius == 0 and not (obstacle.kinematic or has_some)
+    if has_some:
+        new_mark(state)
+        find_skins(state, box, 0)
+    else:
+        find_sorted_skins(state, box, obstacle.spec.padding if is_peg else length(sub(box.high, middle(box))))
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
-        if overlap(box, box_around(ball.skin_center, ball.radius + ball.skin)) and comes_within(
-            state, obstacle, piece, ball.skin_center, ball.radius + ball.skin
-        ):
+        if is_peg or comes_within(state, obstacle, piece, ball.skin_center, ball.radius + ball.skin):
             _pair(state, ball, part, number, has_some and ball.contacts)
 
 
 def _pair(state: State, ball: Ball, part: Index, piece: Index, may_exist: bint) -> void:
     shape = state.parts.at[part].pieces + piece
-    ball.near_faces |= shape.length + shape.radius > 0
+    state.proxies.at[ball.slot].near_faces |= shape.length + shape.radius > 0
     if may_exist and find_pair(state, ball, ~part, piece):
         return
     obstacle = obstacle_at(state, state.parts.at[part].obstacle)

@@ -107,15 +107,15 @@ def _move_cycle(state: State, start: Index) -> void:
     """Each slot takes the ball that its entry names, until the first one's turn comes round."""
     ball = state.balls.at[start]
     traits = state.traits.at[start]
-    idle = state.members.at[start].idle
+    member = state.members.at[start]
     slot = start
     while entries_of(state)[slot].ball != start:
         source = entries_of(state)[slot].ball
         _place(state, slot, state.balls.at + source, state.traits.at + source)
-        state.members.at[slot].idle = state.members.at[source].idle
+        state.members.at[slot] = state.members.at[source]
         slot = source
     _place(state, slot, address(ball), address(traits))
-    state.members.at[slot].idle = idle
+    state.members.at[slot] = member
 
 
 def _place(state: State, slot: Index, ball: Ball, traits: Traits) -> void:

@@ -9,7 +9,7 @@ from cython.cimports.libc.string import memcpy
 
 from carom._kernel.broadphase.cells import coordinate, place_of
 from carom._kernel.broadphase.pairs import add_pairs
-from carom._kernel.model.basics import Index, Int64
+from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.memory import reserve, reserve_scratch
 from carom._kernel.model.pairs import Bits, Level
 from carom._kernel.model.state import State
@@ -25,7 +25,7 @@ from carom._kernel.model.workspaces import (
     ball_pairs_of,
 )
 from carom._kernel.support.rows import lowest_bit, negative_bits
-from carom._kernel.support.vectors import box_around, square, sub, vec
+from carom._kernel.support.vectors import Box, box_around, middle, square, sub, vec, widen
 from carom._kernel.threads.pool import is_worth_threads, parallel_for
 
 
@@ -45,6 +45,24 @@ def pair_balls(state: State) -> void:
             _search(state, first, min(first + BALL_CHUNK, count))
 
 
+def find_sorted_skins(state: State, box: Box, reach: double) -> void:
+    """Like `find_skins`, but quicker. It leaves out those beyond `reach` of the box's middle."""
+    search = declare(SearchData)
+    search.count = search.noted = state.found_balls.count = 0
+    search.for_piece = True
+    spare = state.balls.count + SCAN
+    state.xs.at[spare] = middle(box).x
+    state.ys.at[spare] = middle(box).y
+    state.reaches.at[spare] = reach
+    state.owners.at[spare] = NONE
+    if state.last_group:
+        state.run_groups.at[spare] = 0
+    for number in range(state.level_count):
+        if state.levels[number].count:
+            _search_box(state, address(search), state.levels + number, spare, box)
+    _pass_on(state, address(search))
+
+
 def _reserve_notes(state: State, count: Int64) -> bint:
     return reserve_scratch(state, ROOM * (count + BALL_CHUNK), sizeof(BallPair)) and reserve(
         state, address(state.tallies), count // BALL_CHUNK + 1
@@ -53,7 +71,7 @@ def _reserve_notes(state: State, count: Int64) -> bint:
 
 def _search(state: State, first: Index, end: Index) -> void:
     search = declare(SearchData)
-    search.count = search.noted = 0
+    search.count = search.noted = search.for_piece = 0
     search.notes = ball_pairs_of(state) + ROOM * cast(Int64, first) if state.noting else NULL
     for number in range(state.level_count):
         level = state.levels + number
@@ -66,7 +84,8 @@ def _search(state: State, first: Index, end: Index) -> void:
         for other in range(state.level_count):
             if other != number and _is_quicker_searcher(level, state.levels + other):
                 for entry in range(start, stop):
-                    _search_other_level(state, address(search), state.levels + other, entry)
+                    box = box_around(vec(state.xs.at[entry], state.ys.at[entry]), state.reaches.at[entry])
+                    _search_box(state, address(search), state.levels + other, entry, box)
     _pass_on(state, address(search))
     if state.noting:
         state.tallies.at[first // BALL_CHUNK] = search.noted
@@ -91,10 +110,8 @@ def _rows_to_search(level: Level, other: Level) -> double:
     return min(level.size * other.per_size + 2, other.count + 1.0) if other.per_size else other.count + 1.0
 
 
-def _search_other_level(state: State, search: Search, level: Level, entry: Index) -> void:
-    box = box_around(
-        vec(state.xs.at[entry], state.ys.at[entry]), state.reaches.at[entry] + 0.5 * min(level.size, HUGE)
-    )
+def _search_box(state: State, search: Search, level: Level, entry: Index, box: Box) -> void:
+    box = widen(box, 0.5 * min(level.size, HUGE))
     first = max(coordinate(level, box.low.x), level.first_column)
     width = min(coordinate(level, box.high.x), level.last_column) - first + 1
     top = max(coordinate(level, box.low.y), level.first_row)
@@ -167,7 +184,11 @@ def _meetings(state: State, entry: Index, first: Index) -> uint:
 
 def _pass_on(state: State, search: Search) -> void:
     count = _list_ball_pairs(search, state.owners.at)
-    if not search.notes:
+    if search.for_piece:
+        for index in range(count):
+            state.found_balls.at[state.found_balls.count + index] = search.ball_pairs[index].other
+        state.found_balls.count += count
+    elif not search.notes:
         add_pairs(state, search.ball_pairs, count)
     elif search.noted + count <= ROOM * BALL_CHUNK:
         memcpy(search.notes + search.noted, search.ball_pairs, count * sizeof(BallPair))

@@ -87,7 +87,7 @@ def fit_skin(state: State, ball: Ball, path: Path) -> void:
     if ball.crowded:
         ahead = scale(path.velocity, 1.2 * state.lookahead)
         least = LEAST_SKIN * ball.radius
-    ball.near_faces = False
+    state.proxies.at[ball.slot].near_faces = False
     distance = length(ahead)
     wanted = max(0.6 * distance, least) + (LEEWAY * ball.radius if ball.crowded else 0.0)
     if wanted > MOST_SKIN * ball.radius:

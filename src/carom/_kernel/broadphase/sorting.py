@@ -21,8 +21,8 @@ def sort_skins(state: State) -> bint:
     if not clear_grid(state):
         return False
     places = _lay_out_levels(state)
-    # The search reads a little past the last one.
-    room: Int64 = state.balls.count + SCAN
+    # The search reads a little past the last one, and keeps one more for a piece.
+    room: Int64 = state.balls.count + SCAN + 1
     if not (
         reserve(state, address(state.starts), places + 2)
         and reserve(state, address(state.xs), room)

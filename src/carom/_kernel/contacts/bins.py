@@ -33,6 +33,7 @@ from carom._kernel.model.state import (
     index_of,
     lane_of,
 )
+from carom._kernel.model.tolerances import SANE
 
 
 def add_contact(state: State, pair: Pair) -> Contact:
@@ -49,6 +50,7 @@ def add_contact(state: State, pair: Pair) -> Contact:
     contact.pair = index_of(state, pair)
     contact.since = state.now
     contact.renewal = INFINITY
+    contact.shore = SANE
     pair.contact = state.bin_end[number] - 1
     _count(state, contact, 1)
     _toggle_colour(state, contact)
@@ -81,6 +83,7 @@ def rebin_contact(state: State, pair: Pair, asleep: bint) -> void:
     moved.bin = number
     moved.since = state.now
     moved.loose = moved.idle = 0
+    moved.shore = SANE
     _close_lane(state, contact)
     _toggle_colour(state, moved)
     pair.contact = state.bin_end[number] - 1

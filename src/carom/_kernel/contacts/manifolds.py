@@ -12,6 +12,7 @@ from carom._kernel.geometry.paths import path_between, path_of, pivot_at, spin_a
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.contacts import Manifold
+from carom._kernel.model.geometry import Path
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
@@ -27,7 +28,7 @@ from carom._kernel.model.state import (
     set_normal,
     traits_of,
 )
-from carom._kernel.model.tolerances import CORE, FIRM_DEPTH, GRAZE, HOP, SEAM
+from carom._kernel.model.tolerances import CORE, FIRM_DEPTH, GRAZE, HOP, SANE, SEAM
 from carom._kernel.support.trigonometry import cos_sin
 from carom._kernel.support.vectors import (
     Vec,
@@ -49,7 +50,7 @@ def manifold_of(state: State, pair: Pair) -> Manifold:
     ball = ball_at(state, pair.ball)
     if pair.other >= 0:
         return _measure_balls(state, ball, ball_at(state, pair.other))
-    return _measure_piece(state, ball, pair)
+    return measure_piece(state, pair, path_of(ball, state.now), spin_at(ball, state.now))
 
 
 def _measure_balls(state: State, ball: Ball, other: Ball) -> Manifold:
@@ -83,10 +84,11 @@ def _on_spiral(slot: Index) -> Vec:
     return scale(cos_sin(golden_angle * slot), sqrt(slot))
 
 
-def _measure_piece(state: State, ball: Ball, pair: Pair) -> Manifold:
+def measure_piece(state: State, pair: Pair, path: Path, spin: double) -> Manifold:
+    """For a ball with this motion."""
+    ball = ball_at(state, pair.ball)
     manifold = declare(Manifold)
     obstacle = obstacle_of(state, pair)
-    path = path_of(ball, state.now)
     nearest = nearest_in_world(state, obstacle, piece_of(state, pair), path.position)
     manifold.radius = ball.radius
     manifold.normal = nearest.normal
@@ -97,17 +99,17 @@ def _measure_piece(state: State, ball: Ball, pair: Pair) -> Manifold:
         manifold.normal = scale(nearest.normal, -1)
         manifold.curvature = 0
         manifold.gap -= 2 * nearest.distance
-    elif nearest.corner and ball.near_faces:
+    elif nearest.corner and state.proxies.at[ball.slot].near_faces:
         manifold = _smooth_seam(state, ball, path.position, nearest.point, pair, manifold)
     manifold.velocity = path.velocity
     manifold.frame = vec(0, 0)
-    manifold.spin = spin_at(ball, state.now)
+    manifold.spin = spin
     if obstacle.moving:
-        spin = obstacle.spec.angular_velocity
+        turning = obstacle.spec.angular_velocity
         arm = sub(path.position, pivot_at(obstacle, state.now))
         manifold.velocity = sub(path.velocity, surface_velocity(obstacle, path.position, state.now))
-        manifold.frame = along(scale(arm, spin * spin), perp(manifold.velocity), -2 * spin)
-        manifold.spin -= spin
+        manifold.frame = along(scale(arm, turning * turning), perp(manifold.velocity), -2 * turning)
+        manifold.spin -= turning
     manifold.slip = cross(manifold.normal, manifold.velocity) - manifold.spin * ball.radius
     return manifold
 
@@ -208,6 +210,7 @@ def describe_contact(state: State, pair: Pair, manifold: Manifold) -> void:
     contact = contact_of(state, pair)
     set_normal(contact, manifold.normal)
     contact.gap = manifold.gap
+    contact.shore = SANE
     contact.radius = manifold.radius
     contact.mass = normal_mass(ball, partner(state, ball, pair))
     contact.tangent_mass = tangent_mass(ball, partner(state, ball, pair))

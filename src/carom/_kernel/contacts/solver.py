@@ -23,6 +23,7 @@ from carom._kernel.contacts.law import (
 )
 from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.contacts.rolling import round_crest
+from carom._kernel.crowd.law import surface_force
 from carom._kernel.forces.fitting import brake_held, fit_held
 from carom._kernel.geometry.paths import apply_force, apply_impulse, graze_of, surface_velocity
 from carom._kernel.model.balls import Ball
@@ -159,8 +160,9 @@ def _has_ended(state: State, contact: Contact) -> bint:
 
 
 def _apply_forces(contact: Contact, ball: Ball, sign: double) -> void:
-    force = rotate(vec(contact.force, contact.tangent_force + contact.brake), normal_of(contact))
-    apply_force(ball, scale(force, sign), sign * (contact.tangent_force - contact.spin_brake))
+    apply_force(
+        ball, scale(surface_force(contact), sign), sign * (contact.tangent_force - contact.spin_brake)
+    )
 
 
 def _hold_piece(state: State, contact: Contact) -> bint:

@@ -53,7 +53,7 @@ def _solve_block(state: State, contacts: Contact, count: cython.int) -> void:
     _gather(state, contacts, count, address(batch))
     lane: cython.int = 0
     while lane < count:
-        _measure_lanes(lane_of(contacts, lane), count - lane, address(batch), lane, stride.span)
+        _measure_lanes(lane_of(contacts, lane), address(batch), lane, stride.span)
         lane += WIDTH
     batch.bounces = batch.begins = lane = 0
     while lane < count:
@@ -85,7 +85,7 @@ def _gather(state: State, contacts: Contact, count: cython.int, batch: Batch) ->
         )
 
 
-def _measure_lanes(contact: Contact, count: cython.int, batch: Batch, lane: cython.int, span: double) -> void:
+def _measure_lanes(contact: Contact, batch: Batch, lane: cython.int, span: double) -> void:
     motions = declare(Square)
     offsets = declare(Square)
     turn_rows(motions, batch.rows + 4 * lane)
@@ -110,7 +110,7 @@ def _measure_lanes(contact: Contact, count: cython.int, batch: Batch, lane: cyth
 
 def _solve_lanes(
     contact: Contact, count: cython.int, batch: Batch, lane: cython.int, stride: Strides
-) -> uint:
+) -> void:
     """It leaves each pair's change of impulse in its row."""
     old_x: Lanes = lanes_at(address(contact.normal_x))
     old_y: Lanes = lanes_at(address(contact.normal_y))

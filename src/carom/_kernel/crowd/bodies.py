@@ -8,18 +8,18 @@ has upset them.
 
 from cython import cast, double, p_double, void
 
-from carom._kernel.crowd.law import force_of
+from carom._kernel.crowd.law import force_of, surface_force
 from carom._kernel.forces.fitting import brake_held
 from carom._kernel.geometry.paths import catch_up, path_of, spin_at
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES, Body, Contact, course_at
-from carom._kernel.model.state import State, ball_at, contact_at, normal_of, traits_of
-from carom._kernel.model.tolerances import BALL_CHUNK, LEEWAY
+from carom._kernel.model.state import State, ball_at, contact_at, traits_of
+from carom._kernel.model.tolerances import BALL_CHUNK
 from carom._kernel.model.workspaces import candidates_of
 from carom._kernel.support.powers import squared
 from carom._kernel.support.rows import set_row
-from carom._kernel.support.vectors import Vec, add, along, perp, scale, square, sub, vec
+from carom._kernel.support.vectors import Vec, add, along, scale, square, sub, vec
 from carom._kernel.threads.pool import parallel_for
 
 
@@ -69,8 +69,7 @@ def push_bodies(state: State, contact: Contact, span: double) -> void:
 def push_body(state: State, contact: Contact, duration: double) -> void:
     """The same for one with an obstacle."""
     body = state.bodies.at + contact.ball
-    force = along(force_of(contact), perp(normal_of(contact)), contact.brake)
-    body.velocity = along(body.velocity, force, duration * body.give[0])
+    body.velocity = along(body.velocity, surface_force(contact), duration * body.give[0])
     body.rim += (contact.tangent_force - contact.spin_brake) * duration * body.give[2]
 
 
@@ -167,5 +166,5 @@ def store_bodies(state: State, first: Index, end: Index) -> void:
         stray = square(sub(center, course_at(member, now + stride.span)))
         swerve = square(scale(change, 0.5 * stride.span))
         candidates[count].item = slot
-        count += ball.watched | ball.rerouted | (max(stray, swerve) > squared(LEEWAY * body.radius))
+        count += ball.watched | ball.rerouted | (max(stray, swerve) > squared(member.leeway))
     state.tallies.at[first // BALL_CHUNK] = count

@@ -6,7 +6,7 @@ a new course. One that is near anything which the crowd's law does not cover, su
 is watched: its events are forecast exactly after every crowd step.
 """
 
-from cython import bint, declare, void
+from cython import bint, declare, double, void
 
 from carom._kernel.broadphase.neighbours import renew_skin
 from carom._kernel.broadphase.obstacle_index import nearest_in_world
@@ -29,7 +29,7 @@ from carom._kernel.geometry.paths import (
 )
 from carom._kernel.model.balls import THRONGED, Ball
 from carom._kernel.model.basics import NONE
-from carom._kernel.model.contacts import course_at, crowd_reach
+from carom._kernel.model.contacts import course_at
 from carom._kernel.model.geometry import Path, Piece
 from carom._kernel.model.obstacles import BARRIER, VACANT, Obstacle
 from carom._kernel.model.pairs import Pair
@@ -54,6 +54,7 @@ def set_course(state: State, ball: Ball) -> bint:
     member = state.members.at + ball.slot
     path = path_of(ball, state.now)
     member.heading = path.velocity
+    member.leeway = min(LEEWAY * ball.radius, state.most_leeway)
     member.origin = along(path.position, path.velocity, -state.now)
     if state.expiring and traits_of(state, ball).last_tick <= state.tick + 1:
         ball.watched = True
@@ -82,7 +83,7 @@ def review_pair(state: State, pair: Pair) -> void:
         return
     other = ball_at(state, pair.other)
     path = path_between(_expected_path(state, ball), _expected_path(state, other))
-    if stays_outside(path, crowd_reach(ball.radius, other.radius), state.horizon - state.now):
+    if stays_outside(path, _reach_of(state, ball) + _reach_of(state, other), state.horizon - state.now):
         return
     if ball.crowded + other.crowded == THRONGED and ball.crowded != other.crowded:
         offer_to_throng(state, other if ball.crowded else ball, path.velocity, min(ball.radius, other.radius))
@@ -92,6 +93,11 @@ def review_pair(state: State, pair: Pair) -> void:
         ball.watched = other.watched = True
     elif not are_flying_apart(ball, other, path):
         _expect_contact(state, pair)
+
+
+def _reach_of(state: State, ball: Ball) -> double:
+    """How far from its expected path its surface can be. A free ball is given as much warning."""
+    return ball.radius + (state.members.at[ball.slot].leeway if ball.crowded else LEEWAY * ball.radius)
 
 
 def _expected_path(state: State, ball: Ball) -> Path:
@@ -125,7 +131,7 @@ def _may_reach(state: State, ball: Ball, obstacle: Obstacle, piece: Piece) -> bi
     # A straight piece that does not turn is wholly behind its tangent.
     is_flat: bint = piece.radius == 0 and obstacle.spec.angular_velocity == 0
     closing = -dot(velocity, nearest.normal) if is_flat else length(velocity)
-    reach = (1 + LEEWAY) * ball.radius + obstacle.spec.padding
+    reach = _reach_of(state, ball) + obstacle.spec.padding
     duration = state.horizon - state.now
     reach += positive_part(closing) * duration + turning_drift(obstacle, path.velocity, duration)
     return nearest.distance < reach

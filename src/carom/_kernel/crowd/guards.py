@@ -28,7 +28,7 @@ from carom._kernel.support.lanes import (
     turn_rows,
 )
 from carom._kernel.support.rows import Row, lowest_bit, mix_rows, set_row
-from carom._kernel.support.vectors import VecAt, along, dot, length, scale, square, sub
+from carom._kernel.support.vectors import VecAt, along, dot, length, positive_part, scale, square, sub
 from carom._kernel.threads.pool import parallel_for
 
 
@@ -42,7 +42,12 @@ def guard_contacts(state: State) -> void:
             _guard_balls(state, lane_of(state.contacts.at + block, lowest_bit(lanes)))
             lanes &= lanes - 1
     for index in range(end, state.bin_end[CROWD_SURFACES]):
-        _guard_surface(state, contact_at(state, index))
+        contact = contact_at(state, index)
+        if contact.hit_speed > 0:
+            push_index(state, address(state.touched), contact.pair)
+        room = positive_part(contact.gap + DEEP * contact.radius)
+        if state.movers.count or square(state.moves.at[contact.ball]) >= room * room:
+            _guard_surface(state, contact)
 
 
 def _sift_blocks(state: State, first: Index, end: Index) -> void:
@@ -99,8 +104,6 @@ def _is_sinking(state: State, contact: Contact, opening: double) -> bint:
 
 def _guard_surface(state: State, contact: Contact) -> void:
     pair = state.pairs.at + contact.pair
-    if contact.hit_speed > 0:
-        push_index(state, address(state.touched), contact.pair)
     ball = ball_at(state, contact.ball)
     obstacle = obstacle_of(state, pair)
     span = state.stride.span

@@ -70,3 +70,8 @@ cdef inline Solved solve_contacts(
 cdef inline Vec force_of(Contact contact) noexcept nogil:
     """On its first ball, in the world's axes."""
     return rotate(vec(contact.force, contact.tangent_force), normal_of(contact))
+
+
+cdef inline Vec surface_force(Contact contact) noexcept nogil:
+    """The same for a contact with an obstacle, which may also brake the ball."""
+    return rotate(vec(contact.force, contact.tangent_force + contact.brake), normal_of(contact))

@@ -43,6 +43,7 @@ from carom._kernel.model.tolerances import (
     HUDDLE_TICKS,
     IDLE_CHECK,
     JOINING,
+    LEEWAY,
     THRONG,
     THRONG_GAP,
     THRONG_TICKS,
@@ -170,17 +171,16 @@ def _note_parted(block: Contact) -> uint:
         contact.touch = (
             APART if (contact.gap > HOP * contact.radius) & (contact.force == 0) else contact.touch
         )
-        lanes |= cast(uint, contact.gap > 2 * FORGOTTEN * contact.radius) << LANES - 1 - lane
+        lanes |= cast(uint, contact.gap > 2 * FORGOTTEN * LEEWAY * contact.radius) << LANES - 1 - lane
     return lanes
 
 
 def _is_far(state: State, contact: Contact) -> bint:
-    ball = ball_at(state, contact.ball)
-    other = ball_at(state, contact.other) if contact.other >= 0 else ball
-    closing = positive_part(dot(sub(other.velocity, ball.velocity), normal_of(contact)))
-    return contact.gap - closing * min(state.lookahead, state.tick_length) > FORGOTTEN * (
-        ball.radius + other.radius
-    )
+    member = state.members.at + contact.ball
+    other = state.members.at + contact.other if contact.other >= 0 else member
+    closing = positive_part(dot(sub(other.velocity, member.velocity), normal_of(contact)))
+    gap = contact.gap - closing * min(state.lookahead, state.tick_length)
+    return gap > FORGOTTEN * (member.leeway + other.leeway)
 
 
 def _count_idle_ticks(state: State) -> void:

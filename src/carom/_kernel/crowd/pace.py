@@ -14,15 +14,18 @@ from carom._kernel.model.state import State, ball_at, bin_size
 from carom._kernel.model.tolerances import (
     CLOCK_SNAP,
     CROWD_RATE,
+    CROWD_SAMPLE,
     CROWD_TRAVEL,
     FALLING_STEPS,
     FIRM_RATE,
     FIRST_PACE,
     LEAST_PACE,
+    LEEWAY,
+    LEEWAY_RADIUS,
     LONGEST_LOOKAHEAD,
     MOST_PACE,
     QUICKENING,
-    SAMPLE,
+    SANE,
     SHORTEST_LOOKAHEAD,
     SINKING_SHARE,
     SLOWEST_BOUNCE,
@@ -34,15 +37,18 @@ from carom._kernel.support.vectors import clamp, length
 
 
 def survey_crowd(state: State) -> void:
-    """Before a substep: sample how fast its balls move, and how hard they are pulled."""
+    """Before a substep: sample how large its balls are, how fast they move and how hard they are pulled."""
     list_crowd(state)
-    stride = state.crowd.count // SAMPLE * 4 | 1
+    stride = state.crowd.count // CROWD_SAMPLE | 1
     samples = state.crowd.count // stride
-    rate = load = 0.0
+    rate = load = fineness = 0.0
     for sample in range(samples):
         ball = ball_at(state, state.crowd.at[sample * stride])
-        rate += length(ball.velocity) / ball.radius
-        load += length(ball.pull) / ball.radius
+        per_radius = 1 / ball.radius
+        fineness += per_radius
+        rate += length(ball.velocity) * per_radius
+        load += length(ball.pull) * per_radius
+    state.most_leeway = LEEWAY * LEEWAY_RADIUS * samples / fineness if samples else SANE
     # A fast crowd has its skins renewed several times in a tick, or each ball would neighbour dozens.
     lookahead = CROWD_TRAVEL * samples / rate if rate > 0 else INFINITY
     state.lookahead = clamp(

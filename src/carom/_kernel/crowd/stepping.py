@@ -15,14 +15,14 @@ from carom._kernel.crowd.guards import guard_contacts
 from carom._kernel.crowd.hits import report_crowd_hits
 from carom._kernel.crowd.membership import list_crowd
 from carom._kernel.crowd.pace import adapt_pace, plan_stride
-from carom._kernel.crowd.surfaces import resist_rolling, solve_surface_contacts
+from carom._kernel.crowd.surfaces import forget_shores, resist_rolling, solve_surface_contacts
 from carom._kernel.events.batch_forecast import reserve_candidates
 from carom._kernel.events.forecasts import reforecast
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.memory import reserve
 from carom._kernel.model.state import State, ball_at
-from carom._kernel.model.tolerances import BALL_CHUNK, CLOCK_SNAP, LEEWAY
+from carom._kernel.model.tolerances import BALL_CHUNK, CLOCK_SNAP
 from carom._kernel.model.workspaces import candidates_of
 from carom._kernel.penetration.pinches import limit_pinched_crowd
 from carom._kernel.support.powers import squared
@@ -35,6 +35,7 @@ def begin_crowd(state: State, is_fresh: bint) -> void:
     list_crowd(state)
     state.next_crowd_step = state.now if state.crowd.count else INFINITY
     if is_fresh:
+        forget_shores(state)
         parallel_for(state, _set_courses, 0, state.crowd.count, BALL_CHUNK)
 
 
@@ -101,7 +102,8 @@ def _reserve_workspace(state: State) -> bint:
 def _follow_up(state: State, ball: Ball) -> void:
     """A ball that has only strayed needs no exact forecast, if its new course shows nothing new."""
     swerve = square(ball.acceleration) * squared(0.5 * state.stride.span * state.stride.span)
-    if ball.crowded and not (ball.watched or ball.rerouted) and swerve < squared(LEEWAY * ball.radius):
+    is_smooth: bint = swerve < squared(state.members.at[ball.slot].leeway)
+    if ball.crowded and is_smooth and not (ball.watched or ball.rerouted):
         contacts = ball.contacts
         review_ball(state, ball)
         if ball.contacts == contacts and not ball.watched:

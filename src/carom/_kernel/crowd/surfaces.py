@@ -1,75 +1,118 @@
-"""Solves the contacts between the crowd's balls and obstacles. They come last, and so prevail."""
+"""Solves the contacts between the crowd's balls and obstacles. They come last, and so prevail.
 
-from cython import address, double, void
+Most of them are only expected, and need no solving. A fixed piece that is straight lies wholly behind its
+tangent, so the ball cannot touch it while its centre is beyond some `shore` along the contact's last normal.
+"""
+
+from cython import address, bint, declare, void
 from cython.cimports.libc.math import fabs
 
-from carom._kernel.contacts.manifolds import blocks_from, manifold_of
+from carom._kernel.contacts.manifolds import blocks_from, measure_piece
 from carom._kernel.contacts.solver import most_force, unload
 from carom._kernel.crowd.bodies import push_body, twist_bodies
 from carom._kernel.crowd.hits import note_touch
-from carom._kernel.crowd.law import solve_contacts
+from carom._kernel.crowd.law import solve_contacts, surface_force
 from carom._kernel.events.movers import set_pose
-from carom._kernel.geometry.paths import angle_at, catch_up, pivot_at
-from carom._kernel.model.balls import Ball
+from carom._kernel.geometry.paths import angle_at, pivot_at
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import APART, CROWD_SURFACES, UNCOLOURED, Contact, Manifold
-from carom._kernel.model.state import State, ball_at, contact_at, obstacle_of, set_normal, traits_of
+from carom._kernel.model.geometry import Path
+from carom._kernel.model.pairs import Pair
+from carom._kernel.model.state import (
+    State,
+    ball_at,
+    contact_at,
+    normal_of,
+    obstacle_of,
+    piece_of,
+    set_normal,
+    traits_of,
+)
 from carom._kernel.model.tolerances import MOST_TURN, SANE
 from carom._kernel.support.lanes import Lanes, all_lanes
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
-    Vec,
-    add,
     along,
     clamp,
     cross,
     dot,
+    length,
     positive_part,
     scale,
-    square,
     sub,
+    unrotate,
     vec,
 )
 
 
 def solve_surface_contacts(state: State) -> void:
     for index in range(state.bin_start[CROWD_SURFACES], state.bin_end[CROWD_SURFACES]):
-        _solve_surface(state, contact_at(state, index))
+        contact = contact_at(state, index)
+        gap = dot(state.centers.at[contact.ball], normal_of(contact)) - contact.shore
+        opening = dot(state.bodies.at[contact.ball].velocity, normal_of(contact)) * state.stride.span
+        if min(gap, gap + opening) > 0:
+            contact.gap = gap
+        else:
+            _solve_surface(state, contact)
+
+
+def forget_shores(state: State) -> void:
+    """An edit may have moved their pieces."""
+    for index in range(state.bin_start[CROWD_SURFACES], state.bin_end[CROWD_SURFACES]):
+        contact_at(state, index).shore = SANE
 
 
 def _solve_surface(state: State, contact: Contact) -> void:
-    ball = ball_at(state, contact.ball)
     pair = state.pairs.at + contact.pair
     obstacle = obstacle_of(state, pair)
     span = state.stride.span
-    catch_up(ball, state.now)
     if obstacle.spec.angular_velocity != 0 and obstacle.time != state.now:
         # So that its cosine and sine are found once for all its contacts.
         set_pose(state, obstacle, pivot_at(obstacle, state.now), angle_at(obstacle, state.now))
-    manifold = manifold_of(state, pair)
-    most = most_force(state, ball, obstacle)
+    manifold = _measure_body(state, pair)
     if obstacle.spec.side != 0 and not blocks_from(state, pair, manifold):
         _let_go(state, contact)
         return
-    travel_squared = square(_end_velocity(state, ball, manifold)) * (span * span)
-    if contact.touch == APART and squared(positive_part(manifold.gap)) > travel_squared:
-        contact.gap = manifold.gap
-        set_normal(contact, manifold.normal)
-        return
-    motion = _motion_over(state, ball, manifold)
-    turn = max(manifold.curvature * fabs(motion.x) * span, -MOST_TURN)
-    parting = _parting_from(state, ball, manifold) + 0.5 * turn * fabs(motion.x)
-    push_body(state, contact, -span)
+    motion = unrotate(manifold.velocity, manifold.normal)
+    is_plain: bint = (
+        not (obstacle.kinematic or manifold.seam or obstacle.spec.side) and manifold.curvature >= 0
+    )
+    nearing = positive_part(-motion.x) if is_plain else length(motion)
+    old_force = surface_force(contact)
+    old_twist = contact.tangent_force
     set_normal(contact, manifold.normal)
-    slip: Lanes = all_lanes(motion.x - motion.y)
+    contact.shore = SANE
+    if contact.touch == APART and manifold.gap > nearing * span:
+        contact.gap = manifold.gap
+        if is_plain and piece_of(state, pair).radius == 0:
+            contact.shore = dot(state.centers.at[pair.ball], manifold.normal) - manifold.gap
+        return
+    parting = motion.x + 0.5 * max(manifold.curvature * fabs(motion.y) * span, -MOST_TURN) * fabs(motion.y)
+    most = most_force(state, ball_at(state, pair.ball), obstacle)
+    slip: Lanes = all_lanes(manifold.slip)
     solved = solve_contacts(
         contact, 1, all_lanes(manifold.gap), all_lanes(parting), slip, most, address(state.stride)
     )
-    push_body(state, contact, span)
+    body = state.bodies.at + pair.ball
+    body.velocity = along(body.velocity, sub(surface_force(contact), old_force), span * body.give[0])
+    body.rim += (contact.tangent_force - old_twist) * span * body.give[2]
     if state.rolling_resists:
-        _resist_rolling_over(state, contact, manifold)
+        _resist_rolling_over(state, contact, _measure_body(state, pair))
     if (solved.bounces | solved.begins) & 1:
         note_touch(state, contact, solved.bounces & 1, -parting)
+
+
+def _measure_body(state: State, pair: Pair) -> Manifold:
+    """Where the ball is at the step's start, and how it moves at the end."""
+    body = state.bodies.at + pair.ball
+    path = declare(Path)
+    path.position = state.centers.at[pair.ball]
+    path.velocity = body.velocity
+    path.acceleration = vec(0, 0)
+    manifold = measure_piece(state, pair, path, body.rim / body.radius)
+    manifold.velocity = along(manifold.velocity, manifold.frame, state.stride.span)
+    manifold.slip += cross(manifold.normal, manifold.frame) * state.stride.span
+    return manifold
 
 
 def _let_go(state: State, contact: Contact) -> void:
@@ -80,28 +123,13 @@ def _let_go(state: State, contact: Contact) -> void:
     ball_at(state, contact.ball).rerouted = True
 
 
-def _end_velocity(state: State, ball: Ball, manifold: Manifold) -> Vec:
-    """The ball's velocity at the step's end, as the obstacle sees it."""
-    change = sub(state.bodies.at[ball.slot].velocity, ball.velocity)
-    return along(add(manifold.velocity, change), manifold.frame, state.stride.span)
-
-
-def _parting_from(state: State, ball: Ball, manifold: Manifold) -> double:
-    return dot(_end_velocity(state, ball, manifold), manifold.normal)
-
-
-def _motion_over(state: State, ball: Ball, manifold: Manifold) -> Vec:
-    """At the step's end: the speed of its centre along the surface, and that of its rim round the centre."""
-    rim = state.bodies.at[ball.slot].rim + (manifold.spin - ball.spin) * ball.radius
-    return vec(cross(manifold.normal, _end_velocity(state, ball, manifold)), rim)
-
-
 def _resist_rolling_over(state: State, contact: Contact, manifold: Manifold) -> void:
     """Brake the centre and the spin, in the ratio that keeps a rolling ball rolling."""
     ball = ball_at(state, contact.ball)
     spec = address(traits_of(state, ball).spec)
     limit = spec.rolling_resistance * contact.force
-    needed = scale(_motion_over(state, ball, manifold), contact.mass * state.stride.per_span)
+    motion = vec(cross(manifold.normal, manifold.velocity), manifold.spin * ball.radius)
+    needed = scale(motion, contact.mass * state.stride.per_span)
     push_body(state, contact, -state.stride.span)
     contact.brake = clamp(contact.brake - needed.x, -limit, limit)
     if ball.inverse_spin > 0:

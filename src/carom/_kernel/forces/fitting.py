@@ -13,7 +13,7 @@ from carom._kernel.forces.radials import core_of, mean_push, push_at
 from carom._kernel.model.balls import ALONE, AWAKE, GOES_ON, Ball, Medium
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
-from carom._kernel.model.state import State, awake_ball, bin_size, obstacle_at, traits_of
+from carom._kernel.model.state import State, awake_ball, ball_at, contact_at, obstacle_at, traits_of
 from carom._kernel.model.tolerances import BALL_CHUNK, REFIT, ROUNDING, SHORTEST_FIT, TERMINAL
 from carom._kernel.support.atomics import atomic_store
 from carom._kernel.support.powers import exp_minus_one
@@ -35,31 +35,37 @@ from carom._kernel.threads.pool import parallel_for
 
 
 def apply_forces(state: State) -> void:
-    if state.forces_vary or bin_size(state, AGAINST_OBSTACLES):
+    if state.forces_vary:
         state.forces_vary = False
         parallel_for(state, _fit_balls, 0, state.awake.count, BALL_CHUNK)
+        return
+    for index in range(state.bin_start[AGAINST_OBSTACLES], state.bin_end[AGAINST_OBSTACLES]):
+        _fit_ball(state, ball_at(state, contact_at(state, index).ball))
 
 
 def _fit_balls(state: State, first: Index, end: Index) -> void:
     varying: bint = False
     for index in range(first, end):
         ball = awake_ball(state, index)
-        if ball.status != AWAKE:
-            continue
-        varying |= ball.varying
-        ball.braced = False
-        ball.stops = 0
-        if ball.contacts or ball.crowded:
-            fit_held(state, ball)
-        elif ball.refit <= state.now:
-            fit_free(state, ball, True)
-        else:
-            # Its fit still holds, but a contact that has ended may have left a force in its path.
-            ball.acceleration = ball.pull
-            if not state.cloth.sliding:
-                ball.spin_rate = 0
+        if ball.status == AWAKE:
+            varying |= ball.varying
+            _fit_ball(state, ball)
     if varying:
         atomic_store(address(state.forces_vary), True)
+
+
+def _fit_ball(state: State, ball: Ball) -> void:
+    ball.braced = False
+    ball.stops = 0
+    if ball.contacts or ball.crowded:
+        fit_held(state, ball)
+    elif ball.refit <= state.now:
+        fit_free(state, ball, True)
+    else:
+        # Its fit still holds, but a contact that has ended may have left a force in its path.
+        ball.acceleration = ball.pull
+        if not state.cloth.sliding:
+            ball.spin_rate = 0
 
 
 def classify_forces(state: State, ball: Ball) -> void:

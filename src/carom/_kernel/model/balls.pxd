@@ -71,7 +71,6 @@ cdef struct BallData:
     Flag drifting           # its velocity includes a drift out of overlap
     Flag stops              # core stops in this substep
     Flag crowded            # see `Standing`
-    Flag near_faces         # a segment or an arc is among its neighbours, and so there may be seams
     Flag watched            # in the crowd, it is forecast exactly after every step of this substep
 
     Vec pull                # its acceleration without contact forces

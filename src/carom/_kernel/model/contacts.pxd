@@ -1,19 +1,18 @@
 # The records of the contact solver.
 
 from carom._kernel.model.basics cimport Index, Int64
-from carom._kernel.model.tolerances cimport LEEWAY
 from carom._kernel.support.lanes cimport Lanes
 from carom._kernel.support.rows cimport Row
 from carom._kernel.support.vectors cimport Vec, along
 
 cdef enum:
-    COLOURS = 12
+    COLOURS = 16
     # Contacts lie in bins: one for each colour, and then these.
-    UNCOLOURED = 12
-    CROWD_SURFACES = 13     # between the crowd's balls and obstacles
-    AGAINST_OBSTACLES = 14  # between lone balls and obstacles
-    SLEEPING = 15
-    BINS = 16
+    UNCOLOURED = 16
+    CROWD_SURFACES = 17     # between the crowd's balls and obstacles
+    AGAINST_OBSTACLES = 18  # between lone balls and obstacles
+    SLEEPING = 19
+    BINS = 20
     LANES = 32          # the contacts in a block
 
 # How near a contact is to acting. Only the crowd has contacts that are not touching.
@@ -72,6 +71,8 @@ cdef struct ContactData:
     Others _18
     double hit_speed        # of a hit in this crowd step that has yet to be reported, else 0
     Others _19
+    double shore            # see crowd/surfaces.py
+    Others _20
 ctypedef ContactData* Contact
 
 # What the solver needs of a ball, as two rows in one cache line.
@@ -88,6 +89,7 @@ cdef struct MemberData:
     Vec pull                # the part of the change between the two that is not from contacts, as a rate
     double rim_pull
     Vec origin, heading     # its course: where that was at the tick's start, and its velocity
+    double leeway           # how far it may stray from that
     Int64 idle              # ticks since another ball last pressed or hit it
 ctypedef MemberData* Member
 
@@ -124,7 +126,3 @@ cdef struct Manifold:
 
 cdef inline Vec course_at(Member member, double time) noexcept nogil:
     return along(member.origin, member.heading, time)
-
-cdef inline double crowd_reach(double radius, double other) noexcept nogil:
-    """Two balls whose courses stay this far apart cannot touch, however they use their leeway."""
-    return (1 + LEEWAY) * (radius + other)

@@ -1,6 +1,6 @@
 # The records of the broad phase: pairs of neighbours, and the grid that finds them.
 
-from carom._kernel.model.basics cimport Index, Int64
+from carom._kernel.model.basics cimport Flag, Index, Int64
 from carom._kernel.support.vectors cimport Box
 
 cdef enum:
@@ -46,5 +46,6 @@ cdef struct Proxy:
     Index cell          # NONE until it has a skin
     Index next, previous  # in its cell. The first there has no `previous`, whatever this says
     Index first_pair
-    int level
     unsigned int mark
+    short level
+    Flag near_faces     # a segment or an arc is among its neighbours, and so there may be seams

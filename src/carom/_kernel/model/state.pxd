@@ -104,6 +104,7 @@ cdef struct StateData:
     bint noting                 # threads are searching, so none may make pairs
     double disorder, least_disorder  # see broadphase/reordering.py
     double shared_travel
+    double most_leeway      # so that a large ball does not have contacts with rows of small ones
     double lookahead        # the time for which the crowd's skins are fitted
     Int64 recent_hits, recent_tick  # ball against ball, since all skins were last renewed, and when that was
     double least_reach

@@ -127,6 +127,9 @@ cdef extern from *:
     const double DRIFT_SHARE "0.25"
     # In radii: what is left of that overlap when the spring takes over. More, and crowds drift off.
     const double DEPENETRATED "1e-4"
+    # How many times as deep as their loads explain a saved pile's contacts may be, and not drift apart.
+    # Less, and a pile that was rebounding stops; more, and one from a softer release jumps.
+    const double SOFTER "1.5"
     # Per second: how much of its depth a buried ball climbs, on top of DEPENETRATION_SPEED.
     const double SURFACING_RATE "3.0"
     # In lengths of the shortest way out, and radii: how far a buried ball looks for a place where it fits.
@@ -175,7 +178,7 @@ cdef extern from *:
     # In ticks: a ball that no other has pressed or hit for this long leaves the crowd, and how often that is
     # looked at. Less, and a shaken pile leaves and joins again; more, and balls on cloth are slow to come to
     # rest.
-    const int THRONG_TICKS "30"
+    const int THRONG_TICKS "90"
     const int HUDDLE_TICKS "10"
     const int IDLE_CHECK "3"
     # In ticks: how often the forces on each ball are added up afresh. More, and rounding builds up.
@@ -221,10 +224,11 @@ cdef extern from *:
     const double QUICKENING "0.2"
     const double SLOWING "0.08"
     # In radii: how far a ball may stray from its course. More makes more contacts, and less more reviews.
-    const double LEEWAY "0.15"
-    # As a share of two balls' radii together: the gap at which their contact is dropped. Less, and it
-    # flickers.
-    const double FORGOTTEN "0.22"
+    const double LEEWAY "0.1"
+    # In a crowd's typical radius: the largest that counts for that. Less, and large balls keep straying.
+    const double LEEWAY_RADIUS "1.5"
+    # In two balls' leeways together: the gap at which their contact is dropped. Less, and it flickers.
+    const double FORGOTTEN "2.2"
 
     # ---- Squeezing
 
@@ -309,10 +313,10 @@ cdef extern from *:
     const int ESCAPE_SHARE "12"
     # The balls or pairs that are looked at to judge them all.
     const int SAMPLE "256"
+    # The same for the crowd, before each substep. Twice as many may be taken.
+    const int CROWD_SAMPLE "24"
     # Cells for each skin, up to which they are sorted row after row and not hashed.
     const double DENSE_CELLS "8.0"
-    # How many balls could look for pieces in the time that one piece looks for balls.
-    const int PIECE_SEARCH "2"
     # Fewer balls, or contacts, fit in the cache in any order.
     const int REORDERED_BALLS "1500"
     # In renewals of all skins with every neighbour far off in memory: the loss that pays for reordering.

@@ -42,6 +42,7 @@ cdef struct SearchData:
     Index count
     BallPairs notes     # where a thread notes them; NULL to pair them at once
     Index noted
+    bint for_piece      # it is no skin that searches, and what is found goes to `state.found_balls`
 ctypedef SearchData* Search
 ctypedef double Scanned[SCAN]
 

@@ -78,9 +78,10 @@ def _settle_edits(state: State) -> bint:
             find_visits(state, ball)
     if 2 * count > state.balls.count:
         _settle_all_pairs(state)
-    for slot in range(state.balls.count if 2 * count <= state.balls.count else 0):
-        if _is_unsettled(ball_at(state, slot)):
-            _settle_pairs(state, ball_at(state, slot))
+    else:
+        for slot in range(state.balls.count):
+            if _is_unsettled(ball_at(state, slot)):
+                _settle_pairs(state, ball_at(state, slot))
     overlaps_linger: bint = False
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)

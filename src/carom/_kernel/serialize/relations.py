@@ -5,13 +5,14 @@ relation crosses as a `Record`. A contact's has its normal, and in `point` its f
 """
 
 import cython
-from cython import NULL, address, void
+from cython import NULL, address, bint, void
 from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.broadphase.neighbours import refresh_neighbours
 from carom._kernel.contacts.handover import begin_contact
 from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.contacts.sleep import judge_islands, list_awake
+from carom._kernel.crowd.pace import survey_crowd
 from carom._kernel.events.borders import enter
 from carom._kernel.events.visits import is_visiting
 from carom._kernel.model.balls import BURIED, GONE, Ball
@@ -37,7 +38,7 @@ from carom._kernel.model.state import (
     partner,
     traits_of,
 )
-from carom._kernel.model.tolerances import CORE
+from carom._kernel.model.tolerances import CORE, SOFTER
 from carom._kernel.penetration.burials import begin_burial
 from carom._kernel.penetration.depenetration import set_depenetrating, stiffness_of
 from carom._kernel.penetration.squeezes import squeeze
@@ -99,6 +100,10 @@ def restore_relations(state: State) -> void:
     if state.failed:
         return
     list_awake(state)
+    survey_crowd(state)
+    for index in range(state.pairs.count if _was_softer(state) else 0):
+        if state.pairs.at[index].contact != NONE:
+            set_depenetrating(state, contact_of(state, state.pairs.at + index), True)
     judge_islands(state, state.tick_length)
     for slot in range(state.balls.count):
         if ball_at(state, slot).resting:
@@ -141,4 +146,14 @@ def _resume_contact(state: State, ball: Ball, record: Recorded) -> void:
         # The solver only starts from these, and could not take back a wild one that a file made up.
         contact.force = min(record.point.x, CORE * contact.radius * stiffness_of(state, contact))
         contact.tangent_force = clamp(record.point.y, -contact.force, contact.force)
-        set_depenetrating(state, contact, True)
+
+
+def _was_softer(state: State) -> bint:
+    """Whether the contacts are much deeper than their loads would sink this build's springs."""
+    depth = explained = 0.0
+    for index in range(state.pairs.count):
+        contact = contact_of(state, state.pairs.at + index)
+        if contact:
+            depth -= contact.gap / contact.radius
+            explained += contact.force / stiffness_of(state, contact) / contact.radius
+    return depth > SOFTER * explained

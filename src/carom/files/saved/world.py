@@ -87,7 +87,7 @@ def _by_id(things: Things, next_id: int) -> dict[int, Thing]:
 def _register(world: World, things: list[Thing] | list[Ball]) -> None:
     for thing in things:
         world._next_id = thing._id
-        world._register([thing])
+        world._register(thing)
 
 
 def _rebuild(world: World, time: float, things: Things) -> None:

@@ -84,7 +84,7 @@ def _is_attached(state: State, index: Index) -> bint:
 
 def _has_sound_forces(contact: Contact) -> bint:
     number = address(contact.normal_x)
-    while number <= address(contact.hit_speed):
+    while number <= address(contact.shore):
         if not (fabs(number[0]) <= SANE or (number == address(contact.renewal) and number[0] == INFINITY)):
             return False
         number += LANES

@@ -61,5 +61,6 @@ def _is_pace_sound(state: State) -> bint:
         and are_sane(address(state.stride), address(state.stride) + 1, 0)
         and 0.25 * state.substep / MOST_PACE <= state.stride.span <= state.tick_length
         and SHORTEST_LOOKAHEAD * state.substep <= state.lookahead <= LONGEST_LOOKAHEAD * state.tick_length
+        and 0 < state.most_leeway <= SANE
         and is_index(state.sinking, INT_MAX)
     )
