@@ -22,7 +22,7 @@ JOINED = Path("build/kernel")
 PACKAGE = "carom._kernel"
 # Each extension is joined from these modules and all that they import.
 # The engine is built for any processor, and again for those with AVX2.
-ENGINE = ["binding/engine.py", "binding/filling.py", "binding/layouts.py", "binding/reading.py"]
+ENGINE = [f"binding/{name}.py" for name in ("engine", "asking", "filling", "layouts", "reading", "twins")]
 EXTENSIONS = {
     "plain": ENGINE,
     "avx2": ENGINE,

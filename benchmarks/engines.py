@@ -6,6 +6,7 @@ walls, so they get thick ones with the same inner faces.
 
 import math
 from abc import ABC, abstractmethod
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -18,6 +19,8 @@ from benchmarks.scenes import DT, RADIUS, Point, Scene, Setting
 
 PIXELS_A_METRE = 30.0
 DRUM_SIDES = 12
+_ANY = pymunk.ShapeFilter()
+_BULLETS = pymunk.ShapeFilter(group=1)
 
 Rect = tuple[float, float, float, float]
 Body = Any
@@ -75,6 +78,29 @@ class Engine(ABC):
     def add_block(self, rect: Rect) -> Body: ...
 
     @abstractmethod
+    def add_bar(self, center: Point, half_length: float, spin: float) -> Body:
+        """It is 8 thick, and turns about its centre."""
+
+    @abstractmethod
+    def add_line(self, points: list[Point]) -> Body: ...
+
+    @abstractmethod
+    def add_bullet(self, position: Point, radius: float, velocity: Point) -> Body:
+        """A ball that passes through the other bullets."""
+
+    @abstractmethod
+    def remove(self, body: Body) -> None:
+        """A ball or a block."""
+
+    @abstractmethod
+    def cast(self, origin: Point, direction: Point, distance: float) -> object:
+        """The first thing along a ray."""
+
+    @abstractmethod
+    def near(self, center: Point, radius: float) -> object:
+        """The things that touch a disc. Box2D only tests boxes, which is less work."""
+
+    @abstractmethod
     def position_of(self, ball: Body) -> Point: ...
 
     @abstractmethod
@@ -113,6 +139,31 @@ class Carom(Engine):
     def add_block(self, rect: Rect) -> Body:
         return self.world.add(carom.Block(rect))
 
+    def add_bar(self, center: Point, half_length: float, spin: float) -> Body:
+        x, y = center
+        return self.world.add(
+            carom.Wall((x - half_length, y), (x + half_length, y), thickness=8, angular_velocity=spin)
+        )
+
+    def add_line(self, points: list[Point]) -> Body:
+        return self.world.add(carom.Chain(points))
+
+    def add_bullet(self, position: Point, radius: float, velocity: Point) -> Body:
+        return self.world.add(
+            carom.Ball(
+                position, radius, velocity=velocity, layer="bullet", ignores="bullet", **self._material
+            )
+        )
+
+    def remove(self, body: Body) -> None:
+        self.world.remove(body)
+
+    def cast(self, origin: Point, direction: Point, distance: float) -> object:
+        return self.world.cast(origin, direction, distance)
+
+    def near(self, center: Point, radius: float) -> object:
+        return self.world.within(center, radius)
+
     def position_of(self, ball: Body) -> Point:
         return ball.position
 
@@ -131,14 +182,22 @@ class _Peer(Engine):
     """An engine whose obstacles are convex polygons and circles, fixed to bodies."""
 
     def __init__(self) -> None:
-        self.bodies: list[Body] = []
-        self._radii_and_masses: list[tuple[float, float]] = []
+        # By each body's `id()`, with its radius and mass.
+        self._balls: dict[int, tuple[Body, float, float]] = {}
 
     def add_ball(self, position: Point, radius: float, velocity: Point = (0, 0), mass: float = 1) -> Body:
-        body = self._make_ball(position, radius, velocity, mass)
-        self.bodies.append(body)
-        self._radii_and_masses.append((radius, mass))
+        body = self._make_ball(position, radius, velocity, mass, is_bullet=False)
+        self._balls[id(body)] = body, radius, mass
         return body
+
+    def add_bullet(self, position: Point, radius: float, velocity: Point) -> Body:
+        body = self._make_ball(position, radius, velocity, 1, is_bullet=True)
+        self._balls[id(body)] = body, radius, 1
+        return body
+
+    @property
+    def bodies(self) -> list[Body]:
+        return [body for body, _, _ in self._balls.values()]
 
     def add_box(self, size: Point, *, moves: bool = False, wall: float = 100) -> Body:
         width, height = size
@@ -169,10 +228,13 @@ class _Peer(Engine):
 
     def state(self) -> Crowd:
         motion = np.reshape([(*self.position_of(b), *self._velocity_of(b)) for b in self.bodies], (-1, 4))
-        return Crowd(motion[:, :2], motion[:, 2:], *np.reshape(self._radii_and_masses, (-1, 2)).T)
+        sizes = np.reshape([ball[1:] for ball in self._balls.values()], (-1, 2))
+        return Crowd(motion[:, :2], motion[:, 2:], *sizes.T)
 
     @abstractmethod
-    def _make_ball(self, position: Point, radius: float, velocity: Point, mass: float) -> Body: ...
+    def _make_ball(
+        self, position: Point, radius: float, velocity: Point, mass: float, *, is_bullet: bool
+    ) -> Body: ...
 
     @abstractmethod
     def _make_obstacle(self, position: Point, moves: bool) -> Body: ...
@@ -206,11 +268,43 @@ class Pymunk(_Peer):
     def step(self) -> None:
         self.space.step(DT)
 
-    def _make_ball(self, position: Point, radius: float, velocity: Point, mass: float) -> Body:
+    def add_block(self, rect: Rect) -> Body:
+        shape = pymunk.Poly(self.space.static_body, _rect_corners(rect))
+        self._add_shape(shape)
+        return shape
+
+    def add_bar(self, center: Point, half_length: float, spin: float) -> Body:
+        body = self._make_obstacle(center, moves=True)
+        body.angular_velocity = spin
+        self._add_shape(pymunk.Segment(body, (-half_length, 0), (half_length, 0), 4))
+        return body
+
+    def add_line(self, points: list[Point]) -> Body:
+        for a, b in pairwise(points):
+            self._add_shape(pymunk.Segment(self.space.static_body, a, b, 1))
+
+    def remove(self, body: Body) -> None:
+        if self._balls.pop(id(body), None):
+            self.space.remove(*body.shapes)
+        self.space.remove(body)
+
+    def cast(self, origin: Point, direction: Point, distance: float) -> object:
+        end = origin[0] + direction[0] * distance, origin[1] + direction[1] * distance
+        return self.space.segment_query_first(origin, end, 0, _ANY)
+
+    def near(self, center: Point, radius: float) -> object:
+        return self.space.point_query(center, radius, _ANY)
+
+    def _make_ball(
+        self, position: Point, radius: float, velocity: Point, mass: float, *, is_bullet: bool
+    ) -> Body:
         body = pymunk.Body(mass, 0.4 * mass * radius**2)
         body.position, body.velocity = position, velocity
         self.space.add(body)
-        self._attach_circle(body, radius)
+        shape = pymunk.Circle(body, radius)
+        if is_bullet:
+            shape.filter = _BULLETS
+        self._add_shape(shape)
         return body
 
     def _make_obstacle(self, position: Point, moves: bool) -> Body:
@@ -262,12 +356,45 @@ class Box2D(_Peer):
     def step(self) -> None:
         self.world.step(DT, 4)
 
-    def _make_ball(self, position: Point, radius: float, velocity: Point, mass: float) -> Body:
+    def add_bar(self, center: Point, half_length: float, spin: float) -> Body:
+        body = self._make_obstacle(center, moves=True)
+        body.angular_velocity = spin
+        self._attach_polygon(body, _rect_corners((-half_length, -4, 2 * half_length, 8)))
+        return body
+
+    def add_line(self, points: list[Point]) -> Body:
+        body = self._make_obstacle((0, 0), moves=False)
+        for a, b in pairwise(points):
+            segment = pyb2d3.segment(point1=_metres(a), point2=_metres(b))
+            body.create_shape(pyb2d3.shape_def(material=self._material), segment)
+
+    def remove(self, body: Body) -> None:
+        self._balls.pop(id(body), None)
+        body.destroy()
+
+    def cast(self, origin: Point, direction: Point, distance: float) -> object:
+        metres = distance / PIXELS_A_METRE
+        return self.world.cast_ray_closest(_metres(origin), (direction[0] * metres, direction[1] * metres))
+
+    def near(self, center: Point, radius: float) -> object:
+        x, y = center
+        box = pyb2d3.aabb(
+            lower_bound=_metres((x - radius, y - radius)), upper_bound=_metres((x + radius, y + radius))
+        )
+        found = []
+        self.world.overlap_aabb(box, callback=lambda shape: found.append(shape) or True)
+        return found
+
+    def _make_ball(
+        self, position: Point, radius: float, velocity: Point, mass: float, *, is_bullet: bool
+    ) -> Body:
         body = self.world.create_dynamic_body(
             position=_metres(position), linear_velocity=_metres(velocity), enable_sleep=self._sleep
         )
         radius /= PIXELS_A_METRE
         shape = pyb2d3.shape_def(density=mass / (math.pi * radius**2), material=self._material)
+        if is_bullet:
+            shape.filter = pyb2d3.make_filter(category_bits=2, mask_bits=1)
         body.create_shape(shape, pyb2d3.circle(radius=radius))
         return body
 

@@ -2,6 +2,8 @@
 
 import gc
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,16 +36,11 @@ def play(scene: GameScene, kind: type[Engine]) -> Run:
     script = scene.build(engine, np.random.default_rng(scene.seed))
     start = engine.state() if scene.elasticity == 1 and scene.friction == 0 and script is None else None
     times, samples = [], []
-    # A collection would be charged to whichever frame it fell in.
-    gc.collect()
-    gc.disable()
-    try:
+    with _no_collections():
         for frame in range(-scene.warm_up, scene.frames):
             times.append(_time_frame(scene, engine, script, frame))
             if frame >= 0 and (frame + 1) % FRAMES_A_SAMPLE == 0:
                 samples.append(engine.state())
-    finally:
-        gc.enable()
     end = engine.state()
     depths = np.concatenate([overlaps(crowd.positions, crowd.radii) for crowd in samples])
     return Run(
@@ -55,6 +52,26 @@ def play(scene: GameScene, kind: type[Engine]) -> Run:
         heights=np.array([_heights(scene, crowd).mean() for crowd in samples]) if scene.gravity else None,
         energy_change=_energy(scene, end) / _energy(scene, start) - 1 if start else None,
     )
+
+
+def time_frames(scene: GameScene, kind: type[Engine]) -> list[float]:
+    """Like `play`, with no samples."""
+    engine = kind(scene.setting)
+    script = scene.build(engine, np.random.default_rng(scene.seed))
+    with _no_collections():
+        times = [_time_frame(scene, engine, script, frame) for frame in range(-scene.warm_up, scene.frames)]
+    return times[scene.warm_up :]
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """One would be charged to whichever frame it fell in."""
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _time_frame(scene: GameScene, engine: Engine, script: Script | None, frame: int) -> float:

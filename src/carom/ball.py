@@ -142,10 +142,10 @@ class Ball(Collider):
         if self._world is None:
             return ()
         contacts: list[Contact] = []
-        for other, point, normal, _ in self._world._engine.contacts(self._handle):
+        for other, point, normal in self._world._contacts_of(self):
             # Where two pieces of one obstacle meet, both can touch the ball at the same place.
             if not any(other is known.other and known.normal.dot(normal) > _SAME_WAY for known in contacts):
-                contacts.append(Contact(other, Vec2(*point), Vec2(*normal)))
+                contacts.append(Contact(other, point, normal))
         return tuple(sorted(contacts, key=lambda contact: contact.other.id))
 
     def apply_impulse(self, impulse: Numbers, point: Numbers | None = None) -> None:
@@ -161,6 +161,9 @@ class Ball(Collider):
     def _repr_arguments(self) -> str:
         x, y = self.position
         return f"({x:g}, {y:g}), radius={self.radius:g}"
+
+    def _note_change(self) -> None:
+        """A snapshot keeps every ball's slots from the start."""
 
     def _add_to_kernel(self, world: World, thing_id: int) -> None:
         self._handle = world._engine.add_one_ball(

@@ -54,6 +54,7 @@ class Radial(Thing):
         if self._world is not None and row != self._row:
             rows = [tuple(row if field is self else field._row) for field in _radials(self._world)]
             self._world._engine.set_radials(rows)
+        self._note_change()
         self._row = row
 
     def _repr_arguments(self) -> str:
@@ -98,7 +99,7 @@ class Zone(Body):
     ) -> None:
         super().__init__(name=name, color=color)
         points = _area_points(area)
-        self._points = tuple(outlines.as_vectors(points))
+        self._points = tuple(points)
         self._shape = outlines.polygon_shape(points)
         self._write(self._layout["solid"], (1,))
         self._write(self._layout["zone"], (1,))
@@ -127,8 +128,8 @@ class Zone(Body):
         return {"area": self._points}
 
 
-def _area_points(area: Any) -> checks.Floats:
+def _area_points(area: Any) -> list[Vec2]:
     area = checks.listed("area", area, "a rect or a polygon's points")
     if len(area) and checks.is_number(area[0]):
-        return outlines.rect_points(checks.rect("area", area))
+        return checks.points("area", outlines.rect_points(checks.rect("area", area)))
     return outlines.polygon_points("area", area)

@@ -136,7 +136,8 @@ class Obstacle(Collider):
         self._handle = world._engine.add_obstacle(
             self._row, self._kernel_shapes(), self, thing_id, layer, len(self._ignores)
         )
-        send_ignores(self, world)
+        if self._tag or self._ignores:
+            send_ignores(self, world)
 
     def _saved_geometry(self) -> dict[str, Any]:
         """What a saved world keeps of its shape: usually the constructor's arguments, as it was built."""

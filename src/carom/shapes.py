@@ -12,7 +12,7 @@ import numpy as np
 from carom._core import checks, outlines
 from carom._core.checks import Rect, shown
 from carom._core.options import Number
-from carom._kernel import arc_shape, segments_shape
+from carom._kernel import arc_shape, chain_shape, segments_shape
 from carom.obstacle import Obstacle, ObstacleOptions
 from carom.thing import Thing
 from carom.vec import Numbers, Points, Vec2
@@ -124,6 +124,7 @@ class Wall(_Stroke):
                 raise ValueError(f"one_way must point across the wall, not along it, got {shown(one_way)}")
             side = math.copysign(1, across)
         self._write(self._layout["side"], (side,))
+        self._note_change()
         self._one_way = None if one_way is None else checks.vector("one_way", one_way)
 
     def _repr_arguments(self) -> str:
@@ -148,8 +149,8 @@ class Chain(_Stroke, _Cornered):
     ) -> None:
         self._closed = checks.flag("closed", closed)
         checked = outlines.chain_points("points", points, 3 if closed else 2)
-        super().__init__(outlines.chain_shape(checked, closed), outlines.middle_of(checked), **options)
-        self._points = outlines.as_vectors(checked)
+        super().__init__(chain_shape(checked, self._closed), outlines.middle_of(checked), **options)
+        self._points = checked
         self.thickness = thickness
 
     @property
@@ -169,7 +170,7 @@ class Polygon(_Cornered):
     def __init__(self, points: Points, **options: Unpack[ObstacleOptions]) -> None:
         checked = outlines.polygon_points("points", points)
         super().__init__(outlines.polygon_shape(checked), outlines.middle_of(checked), **options)
-        self._points = outlines.as_vectors(checked)
+        self._points = checked
         self._write(self._layout["solid"], (1,))
 
     def _saved_geometry(self) -> dict[str, Any]:

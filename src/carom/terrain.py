@@ -146,6 +146,7 @@ class Terrain(Obstacle):
                 tiles[index] = replaced[index] = tile
         if self._world is not None:
             self._world._engine.replace_tiles(self._handle, replaced)
+        self._note_change()
         self._bitmap = bitmap
         self._tiles = tuple(tiles)
         corner, size = self._origin + Vec2(*changed[:2]) * self._scale, Vec2(*changed[2:]) * self._scale

@@ -69,7 +69,9 @@ class Thing:
 
     @name.setter
     def name(self, name: str | None) -> None:
-        self._name = checked_name("name", name)
+        name = checked_name("name", name)
+        self._note_change()
+        self._name = name
 
     @property
     def color(self) -> Color:
@@ -78,7 +80,9 @@ class Thing:
 
     @color.setter
     def color(self, color: Color) -> None:
-        self._color = checked_color("color", color)
+        color = checked_color("color", color)
+        self._note_change()
+        self._color = color
         note_recoloring()
 
     def __repr__(self) -> str:
@@ -130,6 +134,11 @@ class Thing:
         """Called once the kernel has removed the thing, for any reason."""
 
     # ---- Copies and saved worlds
+
+    def _note_change(self) -> None:
+        """Call this before setting any slot, so that the world's snapshots can put it back."""
+        if self._world is not None:
+            self._world._keepers.keep(self._id, self)
 
     def _replace_references(self, replacement: Callable[[Any], Any]) -> None:
         """Replace each thing that this one refers to. A copied world uses this to point at its own things."""
@@ -265,6 +274,7 @@ class Collider(Body):
         # Compare codes and not things, because a user's subclass may compare equal by value.
         if self._world is not None and (layer, _codes(ignores)) != (self._layer, _codes(self._ignores)):
             self._world._engine.set_layers(self._handle, layer_code(layer), _codes(ignores), False)
+        self._note_change()
         self._layer = layer
         self._ignores = ignores
 
@@ -308,6 +318,7 @@ def _tag_of(body: Body) -> int:
         tag = _code(os.urandom(8)) + 1
         if body._world is not None:
             body._world._engine.set_tag(body._handle, tag)
+        body._note_change()
         body._tag = tag
     return body._tag
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 Added = TypeVar("Added", bound=Thing)
 
+_Scenery = tuple[tuple[Obstacle, ...], tuple[Radial | Zone, ...]]
 _NOTHING = ()
 _NO_EVENTS = Events(b"", [], 0.0)
 
@@ -44,6 +45,8 @@ class World(Queries):
     122.5
     """
 
+    _scenery: _Scenery | None
+
     def __init__(
         self,
         *,
@@ -58,8 +61,9 @@ class World(Queries):
         super().__init__(tick, substeps)
         self._next_id = 0
         self._balls = {}
-        self._others: dict[int, Thing] = {}
-        self._ball_list = self._handles = None
+        self._others = {}
+        self._ball_list = self._handles = self._scenery = None
+        self._keepers = snapshots.Keepers()
         self.gravity = gravity
         self.air_velocity = air_velocity
         self.cloth = cloth
@@ -126,7 +130,9 @@ class World(Queries):
             self._balls[thing_id] = thing
             self._ball_list = self._handles = None
         else:
+            self._keepers.keep(thing_id, None)
             self._others[thing_id] = thing
+            self._scenery = None
 
     def remove(self, thing: Thing) -> None:
         """Take a thing out. It keeps its last state. Removing one that is already gone does nothing."""
@@ -141,10 +147,11 @@ class World(Queries):
 
     def _counterpart_of(self, thing: Added) -> Added:
         """The thing itself or, if it is a template that was never added, the copy of it in this world."""
-        matches: Iterable[Any] = filter(thing._refers_to, self._others.values()) if thing._id < 0 else ()
+        matches: Iterable[Any] = filter(thing._refers_to, self.obstacles) if thing._id < 0 else ()
         return next(iter(matches), thing)
 
     def _forget(self, thing: Thing) -> None:
+        thing._note_change()
         thing._keep_last_state(self)
         thing._world = None
         if isinstance(thing, Ball):
@@ -152,6 +159,7 @@ class World(Queries):
             self._ball_list = self._handles = None
         else:
             del self._others[thing._id]
+            self._scenery = None
 
     def __contains__(self, thing: object) -> bool:
         return isinstance(thing, Thing) and thing._world is self
@@ -170,12 +178,22 @@ class World(Queries):
     @property
     def obstacles(self) -> tuple[Obstacle, ...]:
         """In the order added."""
-        return tuple(thing for thing in self._others.values() if isinstance(thing, Obstacle))
+        return self._sorted_scenery()[0]
 
     @property
     def fields(self) -> tuple[Radial | Zone, ...]:
         """In the order added."""
-        return tuple(thing for thing in self._others.values() if isinstance(thing, Radial | Zone))
+        return self._sorted_scenery()[1]
+
+    def _sorted_scenery(self) -> _Scenery:
+        if self._scenery is None:
+            # Restoring a snapshot can leave `_others` out of order.
+            things = [self._others[thing_id] for thing_id in sorted(self._others)]
+            self._scenery = (
+                tuple(thing for thing in things if isinstance(thing, Obstacle)),
+                tuple(thing for thing in things if isinstance(thing, Radial | Zone)),
+            )
+        return self._scenery
 
     # ---- Time
 

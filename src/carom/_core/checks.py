@@ -1,5 +1,6 @@
 """Turns what users pass into plain numbers, or raises an error that names the argument and the value."""
 
+import contextlib
 import math
 import numbers
 import reprlib
@@ -93,7 +94,7 @@ def length_of(value: Any) -> int | None:
 
 
 def row_of(name: str, value: Any, size: int, wanted: str) -> list[float]:
-    length = length_of(value)
+    length = len(value) if type(value) is tuple else length_of(value)
     try:
         if length is None:
             raise TypeError
@@ -145,6 +146,14 @@ def vectors(name: str, values: Any) -> Floats:
     if _is_numeric(values) and values.shape[1:] == (2,) and finite.allows(values.astype(float)).all():
         return np.array(values, dtype=float, order="C")
     return np.array([vector(f"{name}[{index}]", value) for index, value in enumerate(values)]).reshape(-1, 2)
+
+
+def points(name: str, values: Any) -> list[Vec2]:
+    """The same as a list."""
+    if type(values) is list:
+        with contextlib.suppress(TypeError, ValueError):
+            return [vector(name, value) for value in values]
+    return [Vec2(x, y) for x, y in vectors(name, values).tolist()]
 
 
 def column(name: str, values: Any, check: Range) -> Floats:

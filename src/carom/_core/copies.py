@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import functools
+from itertools import islice
 from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from carom._kernel import SlotCopier
 
 if TYPE_CHECKING:
     from carom.thing import Thing
@@ -29,23 +32,22 @@ def copy_world(world: SomeWorld) -> SomeWorld:
     for copied in twins.values():
         copied._replace_references(twin_of)
     twin._engine = world._engine.copy(twins)
-    twin._balls = {key: twin_of(ball) for key, ball in world._balls.items()}
-    twin._others = {key: twin_of(thing) for key, thing in world._others.items()}
-    twin._ball_list = None
+    twin._balls = dict(zip(world._balls, islice(twins.values(), len(world._balls)), strict=True))
+    twin._others = dict(zip(world._others, islice(twins.values(), len(world._balls), None), strict=True))
+    twin._ball_list = twin._scenery = None
+    twin._keepers = type(world._keepers)()
     return twin
 
 
 def shallow_copy(original: Copied) -> Copied:
     """A copy with the same class, slots and attributes. A user's `__init__` is not called."""
     kind: type = type(original)
-    copied: Copied = object.__new__(kind)
-    for slot in all_slots(kind):
-        try:
-            slot.__set__(copied, slot.__get__(original))
-        except AttributeError:
-            continue  # This is a user's slot that was never set.
-    copied.__dict__.update(original.__dict__)
-    return copied
+    return _copier(kind).copy(original)
+
+
+@functools.cache
+def _copier(kind: type) -> SlotCopier:
+    return SlotCopier(kind, all_slots(kind))
 
 
 @functools.cache

@@ -1,15 +1,17 @@
 """`Snapshot`, and the work behind `World.restore`.
 
-A snapshot holds a copy of the kernel, and the values of the things' slots. Restoring it puts those values
-back into the same objects, so a user's references to things stay good.
+A snapshot holds a copy of the kernel, and the values of the balls' slots. Restoring it puts those values
+back into the same objects, so a user's references to things stay good. A level can be far larger than what
+changes in it, so the slots of an obstacle or a field are kept only when it is about to change.
 """
 
 from __future__ import annotations
 
 import functools
+import weakref
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import chain, compress, count
-from operator import attrgetter, call, is_not
+from operator import attrgetter, is_not
 from typing import TYPE_CHECKING, Any
 
 from carom._core.copies import all_slots
@@ -23,10 +25,23 @@ if TYPE_CHECKING:
 _BALL_SLOTS = ("_world", "_id", "_handle", "_tag", "_name", "_color", "_layer", "_ignores")
 
 
+_Kept = tuple[Thing, tuple[Any, ...]]
+
+
 class Snapshot:
     """A world as it was at one moment. `World.snapshot` makes one, for `World.restore`."""
 
-    __slots__ = ("_balls", "_columns", "_engine", "_next_id", "_others", "_rows", "_settings", "_world")
+    __slots__ = (
+        "__weakref__",
+        "_balls",
+        "_columns",
+        "_engine",
+        "_keepers",
+        "_next_id",
+        "_settings",
+        "_then",
+        "_world",
+    )
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -35,8 +50,15 @@ class Snapshot:
         self._next_id = world._next_id
         self._balls = world.balls
         self._columns = _ball_columns(self._balls)
-        self._others = world._others.copy()
-        self._rows = _rows(self._others.values())
+        # By id, for the scenery that has changed since: what it was, or None if there was none.
+        self._then: dict[int, _Kept | None] = {}
+        self._keepers = world._keepers
+        self._keepers.add(self)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        for name, value in state[1].items():
+            setattr(self, name, value)
+        self._keepers.add(self)
 
     @property
     def time(self) -> float:
@@ -44,22 +66,50 @@ class Snapshot:
         return self._engine.time()
 
 
+class Keepers:
+    """A world's snapshots that are still in use, which must hear of changes to its scenery."""
+
+    def __init__(self) -> None:
+        self._snapshots: set[weakref.ref[Snapshot]] = set()
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """Any snapshots that are pickled with the world add themselves again."""
+        return Keepers, ()
+
+    def add(self, snapshot: Snapshot) -> None:
+        self._snapshots.add(weakref.ref(snapshot, self._snapshots.discard))
+
+    def keep(self, thing_id: int, thing: Thing | None) -> None:
+        """This id's obstacle or field, or its lack of one, is about to change."""
+        if not self._snapshots:
+            return
+        kind: type = type(thing)
+        kept = None if thing is None else (thing, _reader(kind)(thing))
+        for reference in list(self._snapshots):
+            if (snapshot := reference()) is not None and thing_id < snapshot._next_id:
+                snapshot._then.setdefault(thing_id, kept)
+
+
 def restore(world: World, snapshot: Snapshot) -> None:
-    changed = [*_changed_balls(snapshot), *_changed_others(snapshot)]
-    for thing, _ in changed:
+    balls = list(_changed_balls(snapshot))
+    others = [_named_slots(*kept) for kept in snapshot._then.values() if kept]
+    for thing, _ in (*balls, *others):
         if thing._world is not world and thing._world is not None:
             raise ValueError(
                 f"{thing!r} is in the snapshot, but is now in another world; remove it from that one"
             )
     world._engine.prepare_to_become(snapshot._engine)
-    if changed or (len(world._balls), len(world._others)) != (len(snapshot._balls), len(snapshot._others)):
-        _drop_later_things(world, snapshot)
-    if changed or world._next_id != snapshot._next_id:
+    if balls or len(world._balls) != len(snapshot._balls):
+        _restore_ball_list(world, snapshot)
+    if snapshot._then or world._next_id > snapshot._next_id:
+        _restore_scenery_list(world, snapshot)
+    if balls or others or world._next_id != snapshot._next_id:
         note_recoloring()  # Colours may go back, and ids be given out again.
     world._engine.become(snapshot._engine)
     world._settings = snapshot._settings
     world._next_id = snapshot._next_id
-    for thing, slots in changed:
+    snapshot._then = {}
+    for thing, slots in (*balls, *others):
         _restore_slots(thing, slots, world)
 
 
@@ -77,10 +127,6 @@ def _ball_columns(balls: Sequence[Ball]) -> list[list[Any]]:
     ]
 
 
-def _rows(things: Collection[Thing]) -> list[tuple[Any, ...]]:
-    return list(map(call, map(_reader, map(type, things)), things))
-
-
 def _changed_balls(snapshot: Snapshot) -> Iterator[tuple[Thing, dict[str, Any]]]:
     """The balls whose slots differ from the snapshot's, with their values then."""
     columns = snapshot._columns
@@ -89,13 +135,9 @@ def _changed_balls(snapshot: Snapshot) -> Iterator[tuple[Thing, dict[str, Any]]]
         yield snapshot._balls[index], dict(zip(_BALL_SLOTS, values, strict=True))
 
 
-def _changed_others(snapshot: Snapshot) -> Iterator[tuple[Thing, dict[str, Any]]]:
-    present = _rows(snapshot._others.values())
-    if any(map(is_not, chain.from_iterable(present), chain.from_iterable(snapshot._rows))):
-        for thing, now, then in zip(snapshot._others.values(), present, snapshot._rows, strict=True):
-            if any(map(is_not, now, then)):
-                kind: type = type(thing)
-                yield thing, dict(zip(_own_slots(kind), then, strict=True))
+def _named_slots(thing: Thing, values: tuple[Any, ...]) -> tuple[Thing, dict[str, Any]]:
+    kind: type = type(thing)
+    return thing, dict(zip(_own_slots(kind), values, strict=True))
 
 
 def _differences(now: Iterable[Any], then: Iterable[Any]) -> Iterator[int]:
@@ -103,15 +145,31 @@ def _differences(now: Iterable[Any], then: Iterable[Any]) -> Iterator[int]:
     return compress(count(), map(is_not, now, then))
 
 
-def _drop_later_things(world: World, snapshot: Snapshot) -> None:
+def _restore_ball_list(world: World, snapshot: Snapshot) -> None:
     balls = dict(zip(snapshot._columns[_BALL_SLOTS.index("_id")], snapshot._balls, strict=True))
-    others = snapshot._others.copy()
     # Ids only grow, but an id can have been given out again since another snapshot was restored.
-    for thing in (*world._balls.values(), *world._others.values()):
-        if balls.get(thing._id) is not thing and others.get(thing._id) is not thing:
-            world._forget(thing)
-    world._balls, world._others = balls, others
+    for ball in world.balls:
+        if balls.get(ball._id) is not ball:
+            world._forget(ball)
+    world._balls = balls
     world._ball_list = world._handles = None
+
+
+def _restore_scenery_list(world: World, snapshot: Snapshot) -> None:
+    others = world._others
+    later: Collection[int] = range(snapshot._next_id, world._next_id)
+    if len(later) > len(others):
+        later = [thing_id for thing_id in others if thing_id in later]
+    for thing_id in others.keys() & later:
+        world._forget(others[thing_id])
+    for thing_id, kept in snapshot._then.items():
+        present = others.get(thing_id)
+        world._keepers.keep(thing_id, present)
+        if present is not None and (kept is None or kept[0] is not present):
+            world._forget(present)
+        if kept and thing_id not in others:
+            others[thing_id] = kept[0]
+            world._scenery = None
 
 
 def _restore_slots(thing: Any, slots: dict[str, Any], world: World) -> None:
@@ -120,6 +178,7 @@ def _restore_slots(thing: Any, slots: dict[str, Any], world: World) -> None:
         object.__setattr__(thing, name, value)
     # A thing keeps its tag once it has one, because other snapshots and worlds may ignore it by that.
     if tag and not thing._tag:
+        thing._note_change()
         thing._tag = tag
         world._engine.set_tag(thing._handle, tag)
 

@@ -13,11 +13,14 @@ import os
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Asker",
     "Engine",
     "EventMaker",
     "RowFiller",
+    "SlotCopier",
     "arc_shape",
     "blank_engine",
+    "chain_shape",
     "indices_of_kinds",
     "layouts",
     "segments_shape",
@@ -41,20 +44,26 @@ if not _is_built("plain"):
     )
 if not TYPE_CHECKING and _may_use_avx2():
     from carom._kernel.avx2 import (
+        Asker,
         Engine,
         EventMaker,
         RowFiller,
+        SlotCopier,
         arc_shape,
+        chain_shape,
         indices_of_kinds,
         layouts,
         segments_shape,
     )
 else:
     from carom._kernel.plain import (
+        Asker,
         Engine,
         EventMaker,
         RowFiller,
+        SlotCopier,
         arc_shape,
+        chain_shape,
         indices_of_kinds,
         layouts,
         segments_shape,

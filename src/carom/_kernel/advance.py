@@ -51,7 +51,7 @@ def end_tick(state: State, had_contacts: bint) -> void:
     for index in range(state.movers.count):
         obstacle_at(state, state.movers.at[index]).time = 0
         # What a moving obstacle can reach was worked out for one tick.
-        state.stale_kinematic_tree = state.stale_mover_pairs = True
+        state.stale_mover_boxes = state.stale_mover_pairs = True
     judge_rest(state)
 
 

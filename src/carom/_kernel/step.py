@@ -13,7 +13,7 @@ from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.advance import advance_balls, end_tick
 from carom._kernel.broadphase.neighbours import refresh_neighbours
-from carom._kernel.broadphase.obstacle_index import refresh_obstacle_index
+from carom._kernel.broadphase.obstacle_trees import refresh_mover_boxes
 from carom._kernel.broadphase.reordering import order_contacts
 from carom._kernel.clock import next_edge, time_of
 from carom._kernel.contacts.sleep import is_frozen, is_world_at_rest, list_awake
@@ -70,7 +70,7 @@ def run(state: State, target: Moment, until_rest: bint) -> Outcome:
 
 def begin_substep(state: State) -> void:
     """Fit the forces, find the neighbours, hold the contacts, and forecast the events."""
-    refresh_obstacle_index(state)
+    refresh_mover_boxes(state)
     if state.buried and not state.failed:
         review_burials(state)
     overlaps_linger = review_changes(state)
@@ -95,6 +95,7 @@ def begin_substep(state: State) -> void:
     state.flying = True
     forecast_substep(state, is_fresh)
     state.edited = overlaps_linger
+    state.unchecked = False
 
 
 def fly_until(state: State, pause: double) -> Int64:

@@ -12,13 +12,12 @@ from cython.cimports.cpython.bytes import PyBytes_AsString, PyBytes_FromStringAn
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 
 from carom import _kernel
-from carom._kernel.binding.handles import HandleTable
+from carom._kernel.binding.handles import HandleTable, pad_list
 from carom._kernel.binding.limits import check_limits
 from carom._kernel.binding.plain_values import doubles_in
 from carom._kernel.binding.recovery import recover
 from carom._kernel.broadphase.groups import join_group
 from carom._kernel.broadphase.layers import add_rule, forget_rules
-from carom._kernel.broadphase.pairs import drop_lost_pieces
 from carom._kernel.clock import later, present, time_of, world_time
 from carom._kernel.contacts.sleep import is_at_rest, is_world_at_rest
 from carom._kernel.edits.balls import (
@@ -33,6 +32,10 @@ from carom._kernel.edits.balls import (
 from carom._kernel.edits.obstacles import (
     add_parts,
     begin_obstacle,
+    claim_to_clear,
+    claim_to_move,
+    claim_to_write,
+    clear_obstacle,
     disturb_touching,
     finish_obstacle,
     move_obstacle_to,
@@ -41,15 +44,15 @@ from carom._kernel.edits.obstacles import (
     reserve_obstacle,
     write_obstacle,
 )
-from carom._kernel.edits.queries import list_along, list_contacts, list_within
 from carom._kernel.edits.relayering import review_layers
 from carom._kernel.events.journal import keep_room_for_events
 from carom._kernel.events.removals import remove_ball, remove_obstacle
 from carom._kernel.forces.refits import note_fits
 from carom._kernel.model.balls import BallSpec, BallValues
-from carom._kernel.model.basics import BALL, NONE, OBSTACLE, Index, Int64, Moment, kind_of
-from carom._kernel.model.memory import give_back, reserve
+from carom._kernel.model.basics import BALL, KINDS, NONE, OBSTACLE, Index, Int64, Moment, kind_of, number_of
+from carom._kernel.model.memory import claim, give_back, reserve
 from carom._kernel.model.obstacles import ZONE, ObstacleSpec, ObstacleValues
+from carom._kernel.model.scenery import claim_thing
 from carom._kernel.model.state import (
     UNFINISHED,
     Outcome,
@@ -96,7 +99,7 @@ class Engine(HandleTable):
 
     def configure(self, gravity: object, air_velocity: object, sleep: bint, cloth: tuple) -> None:
         """`cloth` is the accelerations of sliding, rolling and spin decay."""
-        state = self._open()
+        state = self._change()
         interrupt(state)
         note_fits(state)
         state.gravity = vec(gravity[0], gravity[1])
@@ -107,7 +110,7 @@ class Engine(HandleTable):
 
     def set_radials(self, rows: list) -> None:
         """Each row is (x, y, strength, falloff, core)."""
-        state = self._open()
+        state = self._change()
         reserve(state, address(state.radials), len(rows))
         self._check_memory()
         interrupt(state)
@@ -120,15 +123,17 @@ class Engine(HandleTable):
 
     def step(self, dt: double, until: tuple, until_rest: bint, threads: cython.int) -> float:
         """Returns the unused time. Then call `take_events` and `take_removed`, even after an exception."""
-        state = self._open()
+        state = self._change()
         target = later(state, present(state), dt)
         if dt == 0:
             return 0.0
         if target.tick == NEVER and not until_rest:
             raise ValueError(f"dt is more ticks than the world's clock can count, got {dt}")
         # One that may stop early can be given any time at all.
-        check_limits(state, min(dt, state.tick_length) if until or until_rest else dt, self._things)
+        check_limits(state, min(dt, state.tick_length) if until or until_rest else dt, self)
         keep_room_for_events(state, 0)
+        for handle in until:
+            claim_thing(state, handle)
         self._check_memory()
         state.threads = threads
         if threads > 1 and state.balls.count >= SHARED_BALLS:
@@ -173,29 +178,36 @@ class Engine(HandleTable):
         copied.prepare_to_become(self)
         copied.become(self)
         if twins is not None:
-            copied._things = [twins.get(id(thing)) for thing in self._things]
+            copied._balls = [twins.get(id(thing)) for thing in self._balls]
+            copied._obstacles = [twins.get(id(thing)) for thing in self._obstacles]
             copied._named = [twins.get(id(thing), thing) for thing in self._named]
         return copied
 
     def prepare_to_become(self, source: Engine) -> None:
         """After this, `become` needs no more of the kernel's memory."""
-        make_room_for(self._edit(), source._edit())
+        make_room_for(self._whole(), source._whole())
         self._check_memory()
 
     def become(self, source: Engine) -> None:
-        lists = source._things.copy(), source._shapes.copy(), source._records.copy(), source._named.copy()
+        lists = (
+            source._balls.copy(),
+            source._obstacles,
+            source._shapes,
+            source._records.copy(),
+            source._named.copy(),
+        )
         # Another thread may have begun a step since, or ended one.
-        make_room_for(self._open(), source._edit())
+        make_room_for(self._open(), source._whole())
         self._check_memory()
         copy_state(self._state, source._state)
         self._kept = source._kept
-        self._things, self._shapes, self._records, self._named = lists
+        self._balls, self._obstacles, self._shapes, self._records, self._named = lists
 
     def __reduce__(self) -> tuple:
-        state = self._edit()
+        state = self._whole()
         packed = PyBytes_FromStringAndSize(NULL, packed_size(state))
         pack_state(state, PyBytes_AsString(packed))
-        return _kernel.blank_engine, (), (packed, self._things, self._shapes, self._records, self._named)
+        return _kernel.blank_engine, (), (packed, self._by_handle(), self._shapes, self._records, self._named)
 
     def __setstate__(self, saved: tuple) -> None:
         """Raises ValueError, and changes nothing, unless the state passes its audit."""
@@ -204,11 +216,13 @@ class Engine(HandleTable):
         if not unpack_state(loaded._state, packed, len(packed)):
             loaded._check_memory()
             raise ValueError("this world is damaged, or was pickled by another version of carom")
-        loaded._things, loaded._shapes, loaded._records, loaded._named = saved[1:]
+        things, shapes, loaded._records, loaded._named = saved[1:]
+        loaded._balls, loaded._obstacles = things[BALL::KINDS], things[OBSTACLE::KINDS]
+        loaded._shapes = list(shapes)
         loaded._audit()
         self._state, loaded._state = loaded._state, self._open()
-        self._kept = loaded._kept
-        self._things, self._shapes, self._records, self._named = saved[1:]
+        self._kept, self._balls, self._obstacles = loaded._kept, loaded._balls, loaded._obstacles
+        self._shapes, self._records, self._named = loaded._shapes, loaded._records, loaded._named
 
     def identify(self, handle: Index) -> tuple:
         """The id and the shapes that the kernel has for a thing."""
@@ -260,15 +274,16 @@ class Engine(HandleTable):
     ) -> int:
         """Returns its handle."""
         state = self._edit()
-        reserve_obstacle(state, len(shapes))
-        self._reserve(state.obstacles.count + 1, state.parts.count + len(shapes), rules)
-        reuses_parts: bint = state.vacant_part < state.parts.count
-        obstacle = begin_obstacle(state, cast(ObstacleValues, doubles_in(row)), thing_id, layer)
+        spec = cast(ObstacleValues, doubles_in(row))
+        self._claim_lists()
+        reserve_obstacle(state, spec, len(shapes))
+        self._reserve_rules(rules)
+        pad_list(self._obstacles, state.obstacle_count + 1)
+        pad_list(self._shapes, state.parts.count + len(shapes))
+        obstacle = begin_obstacle(state, spec, thing_id, layer)
         add_parts(state, obstacle, len(shapes))
         for index, shape in enumerate(shapes):
             self._set_shape(obstacle.first_part + index, shape)
-        if reuses_parts:
-            drop_lost_pieces(state)
         finish_obstacle(state, obstacle)
         self._keep(obstacle.identity.handle, thing)
         return obstacle.identity.handle
@@ -276,18 +291,23 @@ class Engine(HandleTable):
     def replace_tiles(self, handle: Index, tiles: dict) -> None:
         """Give some of a terrain's tiles, by number, new shapes."""
         state = self._edit()
+        self._claim_lists()
+        claim(state, address(state.parts), 0)
+        self._check_memory()
         interrupt(state)
         terrain = obstacle_named(state, handle)
         for tile, shape in tiles.items():
             self._set_shape(terrain.first_part + tile, shape)
             reattach_contacts(state, terrain.first_part + tile)
-        drop_lost_pieces(state)
         for tile in tiles:
             disturb_touching(state, terrain, state.parts.at[terrain.first_part + cast(Index, tile)].box)
 
     def remove(self, handle: Index) -> None:
         state = self._edit()
         keep_room_for_events(state, state.visits.count)
+        if kind_of(handle) == OBSTACLE:
+            self._claim_to_forget(handle)
+        claim_thing(state, handle)
         self._check_memory()
         interrupt(state)
         if kind_of(handle) == OBSTACLE:
@@ -302,18 +322,30 @@ class Engine(HandleTable):
         self._drain_journal()
 
     def forget(self, handle: Index) -> bytes:
-        """Let go of a thing that has been removed, and return its last row."""
+        """Return a thing's last row. If it has been removed, let go of it."""
         state = self._open()
-        self._kept -= self._things[handle] is not None
-        self._things[handle] = None
-        if kind_of(handle) == OBSTACLE:
+        has_gone: bint = not self._is_present(handle) and self._thing(handle) is not None
+        if kind_of(handle) == BALL:
+            spec = read_ball(state, ball_named(state, handle))
+            row = PyBytes_FromStringAndSize(cast(p_char, address(spec)), sizeof(BallSpec))
+        else:
             obstacle = obstacle_named(state, handle)
-            for part in range(obstacle.first_part, obstacle.first_part + obstacle.part_count):
-                self._shapes[part] = None
             last = read_obstacle(state, obstacle)
-            return PyBytes_FromStringAndSize(cast(p_char, address(last)), sizeof(ObstacleSpec))
-        spec = read_ball(state, ball_named(state, handle))
-        return PyBytes_FromStringAndSize(cast(p_char, address(spec)), sizeof(BallSpec))
+            row = PyBytes_FromStringAndSize(cast(p_char, address(last)), sizeof(ObstacleSpec))
+            if has_gone:
+                self._claim_to_forget(handle)
+                clear_obstacle(state, obstacle)
+                for part in range(obstacle.first_part, obstacle.first_part + obstacle.part_count):
+                    self._shapes[part] = None
+        if has_gone:
+            self._keep(handle, None)
+        return row
+
+    @cython.cfunc
+    def _claim_to_forget(self, handle: Index) -> void:
+        self._claim_lists()
+        claim_to_clear(self._state, obstacle_named(self._state, handle))
+        self._check_memory()
 
     @cython.ccall
     def read(self, handle: Index, offset: Index) -> double:
@@ -336,9 +368,10 @@ class Engine(HandleTable):
         for index in range(count):
             values[index] = numbers[index]
         if kind_of(handle) == OBSTACLE:
-            obstacle = obstacle_named(state, handle)
             keep_room_for_events(state, state.visits.count)
+            claim_to_write(state, number_of(handle), offset)
             self._check_memory()
+            obstacle = obstacle_named(state, handle)
             write_obstacle(state, obstacle, offset, values, count)
             if obstacle.role == ZONE and state.edited:
                 refit_all(state)
@@ -371,12 +404,15 @@ class Engine(HandleTable):
             )
 
     def set_tag(self, handle: Index, tag: Int64) -> None:
-        thing_named(self._open(), handle).tag = tag
+        claim_thing(self._open(), handle)
+        self._check_memory()
+        thing_named(self._state, handle).tag = tag
 
     def set_layers(self, handle: Index, layer: Int64, ignored: list, is_new: bint) -> None:
         """`ignored` holds layers and tags. A thing that has only just been added touches nothing yet."""
         state = self._edit()
-        self._reserve(0, 0, len(ignored))
+        claim_thing(state, handle)
+        self._reserve_rules(len(ignored))
         interrupt(state)
         thing = thing_named(state, handle)
         thing.layer = layer
@@ -390,6 +426,8 @@ class Engine(HandleTable):
 
     def move_to(self, handle: Index, x: double, y: double, angle: double, duration: double) -> None:
         state = self._edit()
+        claim_to_move(state, number_of(handle))
+        self._check_memory()
         move_obstacle_to(state, obstacle_named(state, handle), vec(x, y), angle, duration)
 
     def move_of(self, handle: Index) -> tuple | None:
@@ -440,32 +478,3 @@ class Engine(HandleTable):
     def is_resting(self, handle: Index) -> bool:
         state = self._open()
         return is_at_rest(state, ball_named(state, handle))
-
-    # ---- Queries. Each answer is (thing, point, normal, distance).
-
-    def contacts(self, handle: Index) -> list:
-        state = self._open()
-        list_contacts(state, ball_named(state, handle))
-        return self._take_answers()
-
-    def within(self, x: double, y: double, radius: double) -> list:
-        list_within(self._open(), vec(x, y), radius)
-        return self._take_answers()
-
-    def along_ray(self, origin: object, direction: object, distance: double, radius: double) -> list:
-        list_along(self._open(), vec(origin[0], origin[1]), vec(direction[0], direction[1]), distance, radius)
-        return self._take_answers()
-
-    @cython.cfunc
-    def _take_answers(self) -> list:
-        count = self._state.answers.count
-        self._state.answers.count = 0
-        self._check_memory()
-        answers = []
-        for index in range(count):
-            answer = self._state.answers.at + index
-            point = answer.point.x, answer.point.y
-            answers.append(
-                (self._things[answer.thing], point, (answer.normal.x, answer.normal.y), answer.speed)
-            )
-        return answers

@@ -25,12 +25,14 @@ from carom._kernel.model.basics import (
     kind_of,
     number_of,
 )
-from carom._kernel.model.events import EXPIRED, Record, Recorded
-from carom._kernel.model.memory import free_state, give_back, new_state, reserve
+from carom._kernel.model.events import EXPIRED, HIT, Record, Recorded
+from carom._kernel.model.memory import free_state, give_back, is_shared, new_state, reserve
 from carom._kernel.model.obstacles import VACANT
+from carom._kernel.model.scenery import claim_movers
 from carom._kernel.model.state import State, ball_named, obstacle_named
 from carom._kernel.model.tolerances import LOOK_AHEAD
 from carom._kernel.serialize.audit.world import fault_in_links, fault_in_things
+from carom._kernel.serialize.copies import grow_trees
 from carom._kernel.support.hardware import prefetch_item, prefetch_slot
 
 
@@ -40,15 +42,17 @@ class HandleTable:
 
     _state: State
     _busy: bint  # A step is running.
-    _kept: Int64  # How many of `_things` are not None.
-    _things: list  # By handle.
+    _kept: Int64  # How many of the next two lists are not None.
+    _balls: list  # By their handles' numbers.
+    _obstacles: list  # Likewise. Copies share it, and the next, for as long as they share their parts.
     _shapes: list  # By part: the objects that own the memory that it points at.
     _records: list  # Events not yet handed over, as bytes.
     _named: list  # Two things for each of those events.
     _removed: list  # Things that the kernel has removed by itself.
 
     def __cinit__(self) -> None:
-        self._things = []
+        self._balls = []
+        self._obstacles = []
         self._shapes = []
         self._records = []
         self._named = []
@@ -73,7 +77,20 @@ class HandleTable:
         return self._state
 
     @cython.cfunc
+    def _change(self) -> State:
+        """For a step, or an edit that gives out no handle."""
+        state = self._open()
+        claim_movers(state)
+        self._check_memory()
+        return state
+
+    @cython.cfunc
     def _edit(self) -> State:
+        self._whole()
+        return self._change()
+
+    @cython.cfunc
+    def _whole(self) -> State:
         """Until Python has forgotten the things that have gone, their handles must not be given out again."""
         state = self._open()
         if self._unforgotten():
@@ -87,13 +104,13 @@ class HandleTable:
     def _unforgotten(self) -> Int64:
         state = self._state
         vacant = state.vacant_balls.count + state.vacant_obstacles.count
-        return self._kept - (state.balls.count + state.obstacles.count - vacant)
+        return self._kept - (state.balls.count + state.obstacle_count - vacant)
 
     @cython.cfunc
     def _is_present(self, handle: Index) -> bint:
         state = self._state
         if kind_of(handle) == OBSTACLE:
-            return number_of(handle) < state.obstacles.count and obstacle_named(state, handle).role != VACANT
+            return number_of(handle) < state.obstacle_count and obstacle_named(state, handle).role != VACANT
         return number_of(handle) < state.slots.count and ball_named(state, handle).status != GONE
 
     @cython.cfunc
@@ -106,20 +123,22 @@ class HandleTable:
     # ---- Things. All the room for new ones, and for their `rules` of what to ignore, is made first.
 
     @cython.cfunc
-    def _reserve(self, things: Int64, parts: Int64, rules: Int64) -> void:
-        """For that many things of any one kind in all."""
+    def _reserve_rules(self, rules: Int64) -> void:
         reserve(self._state, address(self._state.rules), self._state.rules.count + rules)
         self._check_memory()
-        while len(self._things) < things * KINDS:
-            self._things.append(None)
-        while len(self._shapes) < parts:
-            self._shapes.append(None)
+
+    @cython.cfunc
+    def _claim_lists(self) -> void:
+        """Before the parts are claimed."""
+        if is_shared(address(self._state.parts)) or self._state.parts.count == 0:
+            self._obstacles, self._shapes = self._obstacles.copy(), self._shapes.copy()
 
     @cython.cfunc
     def _reserve_balls(self, count: Int64, rules: Int64) -> void:
         state = self._edit()
         reserve_balls(state, count)
-        self._reserve(state.balls.count + max(count - state.vacant_balls.count, 0), 0, rules)
+        self._reserve_rules(rules)
+        pad_list(self._balls, state.balls.count + max(count - state.vacant_balls.count, 0))
 
     @cython.cfunc
     def _coming_handle(self, index: Index) -> Index:
@@ -130,9 +149,24 @@ class HandleTable:
         return handle_for(BALL, self._state.balls.count + index - vacant.count)
 
     @cython.cfunc
+    def _list_for(self, handle: Index) -> list:
+        return self._obstacles if kind_of(handle) == OBSTACLE else self._balls
+
+    @cython.cfunc
+    def _thing(self, handle: Index) -> object:
+        return self._list_for(handle)[number_of(handle)]
+
+    @cython.cfunc
     def _keep(self, handle: Index, thing: object) -> void:
-        self._things[handle] = thing
-        self._kept += 1
+        self._kept += (thing is not None) - (self._thing(handle) is not None)
+        self._list_for(handle)[number_of(handle)] = thing
+
+    @cython.cfunc
+    def _by_handle(self) -> list:
+        things = [None] * (KINDS * max(len(self._balls), len(self._obstacles)))
+        things[BALL : KINDS * len(self._balls) : KINDS] = self._balls
+        things[OBSTACLE : KINDS * len(self._obstacles) : KINDS] = self._obstacles
+        return things
 
     @cython.cfunc
     def _set_shape(self, part: Index, shape: tuple) -> void:
@@ -167,10 +201,10 @@ class HandleTable:
             record.padding = 0
             if index + 2 * LOOK_AHEAD < journal.count:
                 self._prefetch_things(record + LOOK_AHEAD, record + 2 * LOOK_AHEAD)
-            self._named.append(self._things[record.thing])
-            self._named.append(None if record.other == NONE else self._things[record.other])
+            self._named.append(self._thing(record.thing))
+            self._named.append(None if record.other == NONE else self._thing(record.other))
             if record.kind >= EXPIRED:
-                self._removed.append(self._things[record.thing])
+                self._removed.append(self._thing(record.thing))
         self._records.append(
             PyBytes_FromStringAndSize(cast(p_char, journal.at), journal.count * sizeof(Record))
         )
@@ -179,10 +213,12 @@ class HandleTable:
     @cython.cfunc
     def _prefetch_things(self, soon: Recorded, later_on: Recorded) -> void:
         """Counting a reference to each means a trip to memory, and finding it in the list another."""
-        prefetch_slot(self._things, later_on.thing)
-        prefetch_slot(self._things, max(later_on.other, 0))
-        prefetch_item(self._things, soon.thing)
-        prefetch_item(self._things, max(soon.other, 0))
+        if kind_of(later_on.other) == BALL and later_on.kind == HIT:
+            prefetch_slot(self._balls, number_of(later_on.thing))
+            prefetch_slot(self._balls, number_of(later_on.other))
+        if kind_of(soon.other) == BALL and soon.kind == HIT:
+            prefetch_item(self._balls, number_of(soon.thing))
+            prefetch_item(self._balls, number_of(soon.other))
 
     def take_events(self) -> tuple:
         """The records since the last call, and two things for each."""
@@ -204,7 +240,7 @@ class HandleTable:
             # Their events were lost for lack of memory, or forgetting them was interrupted.
             removed = [
                 thing
-                for handle, thing in enumerate(self._things)
+                for handle, thing in enumerate(self._by_handle())
                 if thing is not None and not self._is_present(handle)
             ]
         if self._removed:
@@ -220,6 +256,8 @@ class HandleTable:
         self._refuse(NULL if self._adopt_things() else cast(p_char, b"things"))
         self._refuse(NULL if self._adopt_shapes() else cast(p_char, b"shapes"))
         self._refuse(fault_in_links(self._state))
+        grow_trees(self._state)
+        self._check_memory()
 
     @cython.cfunc
     def _refuse(self, fault: p_char) -> void:
@@ -229,7 +267,7 @@ class HandleTable:
 
     @cython.cfunc
     def _adopt_things(self) -> bint:
-        for handle, thing in enumerate(self._things):
+        for handle, thing in enumerate(self._by_handle()):
             if (thing is not None) != self._is_present(handle):
                 return False
             self._kept += thing is not None
@@ -243,3 +281,9 @@ class HandleTable:
             if self._shapes[part] is not None:
                 point_at_shape(self._state, part, self._shapes[part])
         return True
+
+
+@cython.cfunc
+def pad_list(items: list, count: Int64) -> void:
+    while len(items) < count:
+        items.append(None)

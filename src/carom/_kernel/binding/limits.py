@@ -8,7 +8,8 @@ import cython
 from cython import NULL, bint, double, void
 from cython.cimports.libc.math import fabs
 
-from carom._kernel.broadphase.obstacle_index import box_of
+from carom._kernel.binding.handles import HandleTable
+from carom._kernel.broadphase.obstacle_trees import box_of
 from carom._kernel.clock import time_of
 from carom._kernel.contacts.sleep import is_frozen
 from carom._kernel.forces.fitting import push_on
@@ -25,19 +26,19 @@ from carom._kernel.model.tolerances import (
     MOST_FINE_TICKS,
 )
 from carom._kernel.support.powers import squared
-from carom._kernel.support.vectors import length, square, widen
+from carom._kernel.support.vectors import farthest_in, length, square, widen
 
 
 @cython.cfunc
-def check_limits(state: State, duration: double, things: list) -> void:
-    """Raises ValueError. `things` is the handle table, from which the message names the culprit."""
+def check_limits(state: State, duration: double, table: HandleTable) -> void:
+    """Raises ValueError, with a message that names the culprit."""
     if _is_endless(state, duration):
         raise ValueError(f"dt={duration:g} is too many ticks of {state.tick_length:g} s; use a longer tick")
     ball = _smallest_ball(state)
     thing = _pushed_too_hard(state, ball)
     if thing:
         raise ValueError(
-            f"the acceleration of {things[thing.handle]!r} is over {HARDEST_PUSH:g} radii a tick"
+            f"the acceleration of {table._thing(thing.handle)!r} is over {HARDEST_PUSH:g} radii a tick"
             " squared, which would press a ball through obstacles; lower it, or shorten the tick"
         )
     if not ball:
@@ -45,22 +46,32 @@ def check_limits(state: State, duration: double, things: list) -> void:
     thing = _too_far_for(state, ball, duration)
     if thing:
         raise ValueError(
-            f"{things[thing.handle]!r} reaches, or would in this step, more than {FARTHEST:g} times"
-            f" the radius of {things[ball_thing(state, ball).handle]!r} from the origin, where"
+            f"{table._thing(thing.handle)!r} reaches, or would in this step, more than {FARTHEST:g} times"
+            f" the radius of {table._thing(ball_thing(state, ball).handle)!r} from the origin, where"
             " rounding would let the ball through; make the ball larger, or keep nearer the origin"
         )
     thing = _too_fast(state, ball)
     if thing:
         raise ValueError(
-            f"the speed or kick of {things[thing.handle]!r} is over {FASTEST:g} radii a tick,"
+            f"the speed or kick of {table._thing(thing.handle)!r} is over {FASTEST:g} radii a tick,"
             " at which rounding would let a ball through obstacles"
         )
     thing = _turning_too_fast(state)
     if thing:
         raise ValueError(
-            f"{things[thing.handle]!r} turns more than {FASTEST_TURN:g} radians in a tick;"
+            f"{table._thing(thing.handle)!r} turns more than {FASTEST_TURN:g} radians in a tick;"
             " lower its angular_velocity"
         )
+
+
+def is_within_limits(state: State, duration: double) -> bint:
+    """Whether `check_limits` would pass."""
+    ball = _smallest_ball(state)
+    if _is_endless(state, duration) or _pushed_too_hard(state, ball):
+        return False
+    return not ball or not (
+        _too_far_for(state, ball, duration) or _too_fast(state, ball) or _turning_too_fast(state)
+    )
 
 
 def _smallest_ball(state: State) -> Ball:
@@ -78,8 +89,9 @@ def _smallest_ball(state: State) -> Ball:
 def _too_far_for(state: State, smallest: Ball, duration: double) -> Thing:
     """A thing whose surface is, or within `duration` will be, where rounding would let that ball through."""
     limit = FARTHEST * smallest.radius
-    changed = _has_new_layout(state)
-    for index in range(state.obstacles.count if changed else state.movers.count):
+    # Each is looked at only if one may be at fault, so that a large level costs nothing.
+    changed: bint = _has_new_layout(state) and 8 * state.farthest > limit
+    for index in range(state.obstacle_count if changed else state.movers.count):
         obstacle = obstacle_at(state, index if changed else state.movers.at[index])
         if obstacle.role == BARRIER and _farthest_point(state, obstacle, duration) > limit:
             return obstacle_thing(obstacle)
@@ -93,7 +105,9 @@ def _too_far_for(state: State, smallest: Ball, duration: double) -> Thing:
 def _pushed_too_hard(state: State, smallest: Ball) -> Thing:
     """A ball or a zone with an acceleration that rounding would not let an obstacle balance."""
     limit = HARDEST_PUSH / (state.tick_length * state.tick_length)
-    for slot in range(state.obstacles.count if smallest and state.sensors else 0):
+    for slot in range(
+        state.obstacle_count if smallest and state.strongest_zone > limit * smallest.radius else 0
+    ):
         zone = obstacle_at(state, slot)
         if zone.role == ZONE and length(zone.spec.acceleration) > limit * smallest.radius:
             return obstacle_thing(zone)
@@ -113,7 +127,7 @@ def _too_fast(state: State, smallest: Ball) -> Thing:
         ball = ball_at(state, slot)
         if ball.status != GONE and square(ball.velocity) > squared(limit * ball.radius):
             return ball_thing(state, ball)
-    for slot in range(state.obstacles.count if _has_new_layout(state) else 0):
+    for slot in range(state.obstacle_count if state.hardest_kick > limit * smallest.radius else 0):
         obstacle = obstacle_at(state, slot)
         if obstacle.role == BARRIER and obstacle.spec.kick > limit * smallest.radius:
             return obstacle_thing(obstacle)
@@ -136,17 +150,17 @@ def _is_endless(state: State, duration: double) -> bint:
 
 
 def _has_obstacles(state: State) -> bint:
-    return state.obstacles.count > state.vacant_obstacles.count
+    return state.obstacle_count > state.vacant_obstacles.count
 
 
 def _has_new_layout(state: State) -> bint:
-    return state.edited or state.stale_neighbours or state.stale_kinematic_tree
+    return state.edited or state.stale_neighbours or state.unchecked
 
 
 def _farthest_point(state: State, obstacle: Obstacle, duration: double) -> double:
     """A bound on its coordinates, as built and as placed."""
     box = widen(box_of(state, obstacle), obstacle.spec.padding)
-    farthest = max(-box.low.x, -box.low.y, box.high.x, box.high.y)
+    farthest = farthest_in(box)
     if obstacle.kinematic:
         farthest += length(obstacle.spec.pivot) + length(obstacle.spec.position)
         farthest += length(obstacle.spec.velocity) * _time_moving(state, obstacle, duration)

@@ -36,3 +36,10 @@ cdef inline void fill_slot(object instance, Py_ssize_t offset, object value) noe
     Py_INCREF(value)
     slot[0] = <PyObject*>value
     Py_XDECREF(old)
+
+
+cdef inline void copy_slot(object instance, object original, Py_ssize_t offset) noexcept:
+    """An empty slot stays empty."""
+    cdef PyObject* value = (<PyObject**>(<char*><PyObject*>original + offset))[0]
+    if value:
+        fill_slot(instance, offset, <object>value)

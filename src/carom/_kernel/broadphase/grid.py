@@ -135,17 +135,21 @@ def find_skins(state: State, box: Box, blind_to: Bits) -> void:
     of the groups in `blind_to`.
     """
     state.found_balls.count = 0
+    add_skins(state, box, blind_to)
+
+
+def add_skins(state: State, box: Box, blind_to: Bits) -> void:
     for number in range(state.level_count):
-        level = state.levels + number
-        groups = level.groups & ~blind_to
-        if level.count and groups and not _search_level(state, widen(box, 0.5 * level.size), number, groups):
-            _take_all(state)
+        if state.levels[number].count and not search_level(state, box, number, blind_to):
+            take_all(state)
             return
 
 
-def _search_level(state: State, box: Box, number: cython.int, groups: Bits) -> bint:
-    """False if its cells would take longer to look through than all the balls."""
+def search_level(state: State, box: Box, number: cython.int, blind_to: Bits) -> bint:
+    """Add those of one level. False if its cells would take longer to look through than all the balls."""
     level = state.levels + number
+    groups = level.groups & ~blind_to
+    box = widen(box, 0.5 * level.size)
     first = coordinate(level, box.low.x)
     last = coordinate(level, box.high.x)
     top = coordinate(level, box.low.y)
@@ -166,17 +170,17 @@ def _search_level(state: State, box: Box, number: cython.int, groups: Bits) -> b
 def _take_cell(state: State, cell: Index) -> void:
     slot = state.cells.at[cell]
     while slot != NONE:
-        _take(state, slot)
+        take_ball(state, slot)
         slot = state.proxies.at[slot].next
 
 
-def _take_all(state: State) -> void:
+def take_all(state: State) -> void:
     for slot in range(state.balls.count):
         if state.proxies.at[slot].cell != NONE:
-            _take(state, slot)
+            take_ball(state, slot)
 
 
-def _take(state: State, slot: Index) -> void:
+def take_ball(state: State, slot: Index) -> void:
     proxy = state.proxies.at + slot
     if proxy.mark != state.mark:
         proxy.mark = state.mark

@@ -11,26 +11,25 @@ from cython.cimports.libc.string import memset
 from carom._kernel.broadphase.grid import enter_grid, find_skins, leave_grid, new_mark
 from carom._kernel.broadphase.groups import regroup_if_due
 from carom._kernel.broadphase.layers import can_balls_meet
-from carom._kernel.broadphase.obstacle_index import refresh_obstacle_index
+from carom._kernel.broadphase.obstacle_trees import refresh_mover_boxes
 from carom._kernel.broadphase.pairs import add_pair, clear_pairs, find_pair, remove_pair
 from carom._kernel.broadphase.piece_pairs import pair_all_with_pieces, pair_with_pieces, renew_mover_pairs
 from carom._kernel.broadphase.reordering import note_disorder, reorder_if_due
 from carom._kernel.broadphase.search import pair_balls
-from carom._kernel.broadphase.skins import fit_all_skins, fit_skin, many_will_escape
+from carom._kernel.broadphase.skins import fit_all_skins, fit_skin, forget_unplaced, many_will_escape
 from carom._kernel.broadphase.sorting import sort_skins
 from carom._kernel.contacts.bins import clear_bins
 from carom._kernel.contacts.sleep import list_awake
 from carom._kernel.events.budgets import spend_renewal
 from carom._kernel.events.queue import forget_forecasts
 from carom._kernel.geometry.paths import path_of
-from carom._kernel.model.balls import Ball
+from carom._kernel.model.balls import GONE, Ball
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.contacts import LANES, Contact
 from carom._kernel.model.memory import reserve_scratch
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
-    awake_ball,
     ball_at,
     contact_at,
     first_pair,
@@ -48,13 +47,13 @@ from carom._kernel.support.vectors import box_around, scale, square, sub
 
 
 def refresh_neighbours(state: State) -> void:
-    refresh_obstacle_index(state)
+    refresh_mover_boxes(state)
     list_awake(state)
     if state.invalid_skins > state.balls.count // ESCAPE_SHARE or (
         (state.now == 0 or (state.crowd.count and state.horizon <= state.now)) and many_will_escape(state)
     ):
         state.stale_neighbours = True
-    if state.has_invalid_skins and not state.stale_neighbours:
+    if state.unplaced.count and not state.stale_neighbours:
         _renew_invalid_skins(state)
     if state.stale_mover_pairs and not state.stale_neighbours:
         forget_forecasts(state)
@@ -67,10 +66,11 @@ def refresh_neighbours(state: State) -> void:
 
 def _renew_invalid_skins(state: State) -> void:
     forget_forecasts(state)
-    state.has_invalid_skins = False
-    for index in range(state.awake.count):
-        if awake_ball(state, index).skin == 0:
-            renew_skin(state, awake_ball(state, index))
+    for index in range(state.unplaced.count):
+        ball = ball_at(state, state.unplaced.at[index])
+        if ball.status != GONE:
+            renew_skin(state, ball)
+    forget_unplaced(state)
 
 
 def _renew_all(state: State) -> void:
@@ -78,7 +78,8 @@ def _renew_all(state: State) -> void:
         return
     forget_forecasts(state)
     _detach_contacts(state, state.contacts.count * LANES)
-    state.pairs.count = 0
+    forget_unplaced(state)
+    state.pairs.count = state.cells.count = 0
     state.vacant_pair = NONE
     reordered = reorder_if_due(state)
     regroup_if_due(state)
@@ -93,6 +94,7 @@ def _renew_all(state: State) -> void:
     if state.failed:
         # Keep the contacts, at least. There was room for their pairs before.
         clear_pairs(state)
+        state.cells.count = 0
         _attach_contacts(state, NULL)
     if state.contacts.count and state.contact_count == 0:
         clear_bins(state)

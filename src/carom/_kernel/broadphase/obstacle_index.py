@@ -1,30 +1,25 @@
-"""Finds the obstacles, and the pieces of them, that are near a place.
+"""Finds the pieces of obstacles that are near a place.
 
-One tree of boxes holds the static obstacles, which have never moved. Another holds the kinematic ones, so
-that a flipper does not have the whole level sorted again. Each obstacle, or tile of terrain, also has a tree
-over its own pieces.
+obstacle_trees.py finds the obstacles. Each of those, or each tile of terrain, has a tree over its own pieces.
 """
 
-import cython
 from cython import address, bint, cast, declare, double, void
 from cython.cimports.libc.math import fabs
 
+from carom._kernel.broadphase.obstacle_trees import find_obstacles, placed_box
 from carom._kernel.geometry.paths import from_built, pivot_at, to_built, turn_at
 from carom._kernel.geometry.pieces import nearest_on, piece_box
-from carom._kernel.geometry.trees import build_tree
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.geometry import Nearest, Piece, next_leaf
-from carom._kernel.model.memory import append, reserve
-from carom._kernel.model.obstacles import VACANT, Obstacle
+from carom._kernel.model.memory import append
+from carom._kernel.model.obstacles import Obstacle
 from carom._kernel.model.pairs import Tiles
 from carom._kernel.model.state import State, obstacle_at
 from carom._kernel.support.vectors import (
     Box,
     Vec,
-    add,
     box_around,
     clamp,
-    join,
     length,
     middle,
     negative_part,
@@ -33,67 +28,8 @@ from carom._kernel.support.vectors import (
     square,
     sub,
     unrotate,
-    vec,
     widen,
 )
-
-
-def refresh_obstacle_index(state: State) -> void:
-    if state.stale_static_tree:
-        state.stale_static_tree = not _index_obstacles(state, False)
-    if state.stale_kinematic_tree:
-        state.stale_kinematic_tree = not _index_obstacles(state, True)
-
-
-def _index_obstacles(state: State, kinematic: bint) -> bint:
-    tree = address(state.kinematic_tree) if kinematic else address(state.static_tree)
-    tree.count = 0
-    if not reserve(state, address(state.leaves), state.obstacles.count):
-        return False
-    count: cython.int = 0
-    for slot in range(state.obstacles.count):
-        obstacle = obstacle_at(state, slot)
-        if obstacle.role != VACANT and obstacle.kinematic == kinematic:
-            state.leaves.at[count].box = _swept_box(state, obstacle)
-            state.leaves.at[count].item = slot
-            count += 1
-    if not reserve(state, tree, 2 * count):
-        return False
-    tree.count = build_tree(state.leaves.at, count, tree.at)
-    return True
-
-
-def box_of(state: State, obstacle: Obstacle) -> Box:
-    """Round its pieces, as built."""
-    first = state.parts.at + obstacle.first_part
-    return join(first.box, first[obstacle.part_count - 1].box)
-
-
-def _swept_box(state: State, obstacle: Obstacle) -> Box:
-    """A box that holds the obstacle for the rest of the tick."""
-    box = widen(box_of(state, obstacle), obstacle.spec.padding)
-    if not obstacle.kinematic:
-        return box
-    reach = length(sub(box.high, middle(box))) + length(sub(middle(box), obstacle.spec.pivot))
-    start = box_around(pivot_at(obstacle, obstacle.time), reach)
-    return join(start, box_around(pivot_at(obstacle, state.tick_length), reach))
-
-
-def find_obstacles(state: State, box: Box) -> void:
-    """Fill `state.found` with the obstacles whose boxes overlap this one."""
-    state.found.count = 0
-    if not reserve(state, address(state.found), state.obstacles.count):
-        return
-    for kinematic in range(2):
-        tree = address(state.kinematic_tree) if kinematic else address(state.static_tree)
-        node = next_leaf(tree.at, 0, tree.count, box)
-        while node < tree.count:
-            # A removed obstacle stays in its tree, even if its slot has gone to one in the other tree.
-            obstacle = obstacle_at(state, tree.at[node].item)
-            if obstacle.role != VACANT and obstacle.kinematic == kinematic:
-                state.found.at[state.found.count] = tree.at[node].item
-                state.found.count += 1
-            node = next_leaf(tree.at, node + 1, tree.count, box)
 
 
 def tiles_under(state: State, terrain: Obstacle, box: Box) -> Tiles:
@@ -114,17 +50,21 @@ def tile_index(terrain: Obstacle, row: Index, column: Index) -> Index:
     return terrain.first_part + row * cast(Index, terrain.spec.columns) + column
 
 
-def find_pieces(state: State, center: Vec, reach: double, duration: double) -> void:
-    """Fill `state.nearby` with the pieces whose surface may come within `reach` during `duration`."""
+def find_pieces(state: State, center: Vec, reach: double) -> void:
+    """Fill `state.nearby` with the pieces whose surface is within `reach`."""
     state.nearby.count = 0
     find_obstacles(state, box_around(center, reach))
     for index in range(state.found.count):
-        obstacle = obstacle_at(state, state.found.at[index])
-        margin = reach + _margin_at(state, obstacle, center, duration)
-        if obstacle.spec.pixel:
-            _find_in_terrain(state, obstacle, center, margin)
-        else:
-            _find_in_part(state, obstacle.first_part, to_built(obstacle, center, state.now), margin)
+        add_pieces_of(state, obstacle_at(state, state.found.at[index]), center, reach, 0)
+
+
+def add_pieces_of(state: State, obstacle: Obstacle, center: Vec, reach: double, duration: double) -> void:
+    """Add to `state.nearby` those whose surface may come within `reach` during `duration`."""
+    reach += _margin_at(state, obstacle, center, duration)
+    if obstacle.spec.pixel:
+        _find_in_terrain(state, obstacle, center, reach)
+    else:
+        _find_in_part(state, obstacle.first_part, to_built(obstacle, center, state.now), reach)
 
 
 def comes_within(state: State, obstacle: Obstacle, piece: Piece, center: Vec, reach: double) -> bint:
@@ -138,13 +78,9 @@ def swept_piece_box(state: State, obstacle: Obstacle, piece: Piece) -> Box:
     box = piece_box(piece)
     if not obstacle.kinematic:
         return widen(box, obstacle.spec.padding)
-    turn = turn_at(obstacle, state.now)
-    half = sub(box.high, middle(box))
-    center = from_built(obstacle, middle(box), state.now)
-    extent = vec(fabs(turn.x) * half.x + fabs(turn.y) * half.y, fabs(turn.y) * half.x + fabs(turn.x) * half.y)
-    box.low = sub(center, extent)
-    box.high = add(center, extent)
-    arm = length(sub(center, pivot_at(obstacle, state.now))) + length(half)
+    half = length(sub(box.high, middle(box)))
+    box = placed_box(obstacle, box, state.now)
+    arm = length(sub(middle(box), pivot_at(obstacle, state.now))) + half
     return widen(box, obstacle.spec.padding + _travel_of(obstacle, arm, state.tick_length - state.now))
 
 

@@ -83,9 +83,9 @@ def clear_pairs(state: State) -> void:
         state.proxies.at[slot].first_pair = NONE
 
 
-def drop_lost_pieces(state: State) -> void:
-    """Parts have been given new shapes, which may have fewer pieces. A query can come before new pairs do."""
+def drop_idle_pairs(state: State, first_part: Index, count: Index) -> void:
+    """Those with these parts that have no contact. The parts are getting new shapes."""
     for index in range(state.pairs.count):
         pair = state.pairs.at + index
-        if pair.other < 0 and pair.ball != NONE and pair.piece >= state.parts.at[~pair.other].count:
+        if first_part <= ~pair.other < first_part + count and pair.ball != NONE and pair.contact == NONE:
             remove_pair(state, pair)

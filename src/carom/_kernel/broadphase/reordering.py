@@ -6,11 +6,10 @@ lie far apart in memory is added up, and the balls are moved once that has cost 
 
 import cython
 from cython import NULL, address, bint, cast, declare, double, sizeof, void
-from cython.cimports.libc.math import INFINITY, fabs, sqrt
+from cython.cimports.libc.math import INFINITY, fabs, floor, sqrt
 from cython.cimports.libc.stdlib import qsort
 from cython.cimports.libc.string import memcpy
 
-from carom._kernel.broadphase.cells import coordinate
 from carom._kernel.contacts.bins import copy_contact, vacate_blocks
 from carom._kernel.contacts.sleep import list_awake
 from carom._kernel.model.balls import GONE, Ball, Traits
@@ -39,6 +38,7 @@ def note_disorder(state: State, reordered: bint) -> void:
     """All pairs have just been made."""
     if state.balls.count < REORDERED_BALLS:
         return
+    state.per_row = _fullest_level(state).per_size
     near = 4 * sqrt(state.balls.count)
     stride = state.pairs.count // SAMPLE | 1
     samples = state.pairs.count // stride
@@ -58,12 +58,11 @@ def reorder_if_due(state: State) -> bint:
         return False
     state.disorder = 0
     entries = entries_of(state)
-    level = _fullest_level(state)
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         entries[slot].ball = slot
         entries[slot].skin_center = vec(
-            ball.position.x, INFINITY if ball.status == GONE else coordinate(level, ball.position.y)
+            ball.position.x, INFINITY if ball.status == GONE else floor(ball.position.y * state.per_row)
         )
     qsort(entries, state.balls.count, sizeof(Entry), _compare)
     new_slots = state.found_balls.at

@@ -5,7 +5,7 @@ while both centres stay in their skins. A larger skin lasts longer, but brings m
 """
 
 import cython
-from cython import bint, double, void
+from cython import address, bint, double, void
 from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.geometry.crossings import circle_crossing
@@ -20,6 +20,7 @@ from carom._kernel.geometry.paths import (
 from carom._kernel.model.balls import AWAKE, GONE, Ball
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.geometry import Path, all_round, probe_for
+from carom._kernel.model.memory import push_index
 from carom._kernel.model.state import State, awake_ball, ball_at, traits_of
 from carom._kernel.model.tolerances import (
     BALL_CHUNK,
@@ -40,8 +41,16 @@ from carom._kernel.threads.pool import parallel_for
 def invalidate_skin(state: State, ball: Ball) -> void:
     """Between substeps: the ball has been added, moved or resized, and needs a new skin before it flies."""
     state.invalid_skins += ball.skin > 0 or state.proxies.at[ball.slot].cell == NONE
-    state.has_invalid_skins = True
     ball.skin = 0
+    if not state.proxies.at[ball.slot].unplaced:
+        state.proxies.at[ball.slot].unplaced = True
+        push_index(state, address(state.unplaced), ball.slot)
+
+
+def forget_unplaced(state: State) -> void:
+    for index in range(state.unplaced.count):
+        state.proxies.at[state.unplaced.at[index]].unplaced = False
+    state.unplaced.count = 0
 
 
 def escape_time(ball: Ball, path: Path, horizon: double) -> double:
@@ -102,7 +111,6 @@ def fit_all_skins(state: State) -> void:
     """And enter them in the scratch entries, which has room."""
     state.shared_travel = SHARED_SKIN * _mean_travel(state) * _hit_share(state)
     state.invalid_skins = 0
-    state.has_invalid_skins = False
     parallel_for(state, _fit_skins, 0, state.balls.count, BALL_CHUNK)
 
 

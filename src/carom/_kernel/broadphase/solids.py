@@ -4,7 +4,8 @@ from cython import NULL, bint, cast, double
 from cython.cimports.libc.math import INFINITY, fabs, floor
 
 from carom._kernel.broadphase.layers import can_meet
-from carom._kernel.broadphase.obstacle_index import find_obstacles, tile_index, tiles_under
+from carom._kernel.broadphase.obstacle_index import tile_index, tiles_under
+from carom._kernel.broadphase.obstacle_trees import find_obstacles
 from carom._kernel.geometry.paths import to_built
 from carom._kernel.geometry.pieces import nearest_on
 from carom._kernel.model.balls import Ball

@@ -220,7 +220,7 @@ def _sagitta(curvature: double, distance: double) -> double:
 
 def most_force(state: State, ball: Ball, obstacle: Obstacle) -> double:
     """An obstacle that is crushing a ball yields: it pushes just hard enough to carry it."""
-    if not state.squeezed or traits_of(state, ball).squeezer != slot_of(state, obstacle):
+    if not state.squeezed or traits_of(state, ball).squeezer != slot_of(obstacle):
         return INFINITY
     speed = length(surface_velocity(obstacle, ball.position, state.now)) + DEPENETRATION_SPEED * ball.radius
     return (2 * length(ball.pull) + speed / state.tick_length) / ball.inverse_mass

@@ -1,1 +1,1 @@
-"""What Python does to a world between steps: adding, reading, changing and querying things."""
+"""What Python does to a world between steps: adding, reading and changing things."""

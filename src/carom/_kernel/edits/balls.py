@@ -21,7 +21,7 @@ from carom._kernel.model.tolerances import MOST_SKIN, NEVER
 from carom._kernel.penetration.depenetration import end_drift
 from carom._kernel.penetration.squeezes import end_squeeze
 from carom._kernel.step import interrupt
-from carom._kernel.support.vectors import dot, is_zero, square, sub, vec
+from carom._kernel.support.vectors import Vec, dot, is_zero, square, sub, vec
 
 
 def reserve_balls(state: State, extra: Int64) -> bint:
@@ -44,7 +44,6 @@ def add_ball(state: State, spec: BallValues, thing_id: Int64, layer: Int64) -> B
     slot = state.slots.at[number_of(handle)]
     ball = ball_at(state, slot)
     memset(ball, 0, sizeof(BallData))
-    memset(state.proxies.at + slot, 0, sizeof(Proxy))
     memset(state.members.at + slot, 0, sizeof(MemberData))
     memset(state.bodies.at + slot, 0, sizeof(BodyData))
     state.centers.at[slot] = vec(0, 0)
@@ -76,6 +75,7 @@ def _take_handle(state: State) -> Index:
     state.balls.count = state.traits.count = state.proxies.count = slot + 1
     state.members.count = state.bodies.count = state.centers.count = state.slots.count = slot + 1
     state.slots.at[slot] = slot
+    memset(state.proxies.at + slot, 0, sizeof(Proxy))
     return handle_for(BALL, slot)
 
 
@@ -131,11 +131,18 @@ def write_ball(state: State, ball: Ball, offset: Index, values: p_double, count:
     spec = read_ball(state, ball)
     memcpy(cast(p_double, address(spec)) + offset, values, count * sizeof(double))
     was_edited = ball.edited
-    note_fit(state, ball)
+    if age_of(state, ball) > 0:
+        note_fit(state, ball)
     _apply(state, ball, address(spec))
     if ball.crowded and cast(p_double, address(spec)) + offset == address(spec.velocity.x) and count <= 2:
         # Games steer whole crowds in every frame, and a velocity changes nothing that a ball touches.
         ball.edited = was_edited
+
+
+def set_velocity(state: State, ball: Ball, velocity: Vec) -> void:
+    spec = declare(BallSpec)
+    offset: Index = address(spec.velocity.x) - cast(p_double, address(spec))
+    write_ball(state, ball, offset, address(velocity.x), 2)
 
 
 def differs(old: p_double, new: p_double, count: cython.int) -> bint:

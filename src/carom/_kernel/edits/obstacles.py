@@ -5,13 +5,17 @@ from cython import NULL, address, bint, cast, declare, double, p_double, sizeof,
 from cython.cimports.libc.math import fabs
 from cython.cimports.libc.string import memcpy, memset
 
-from carom._kernel.broadphase.obstacle_index import (
+from carom._kernel.broadphase.obstacle_index import find_pieces, nearby_obstacle
+from carom._kernel.broadphase.obstacle_trees import (
     box_of,
-    find_pieces,
-    nearby_obstacle,
-    refresh_obstacle_index,
+    claim_tree,
+    enter_tree,
+    leave_tree,
+    let_roam,
+    tree_for,
 )
-from carom._kernel.broadphase.pairs import find_pair, remove_pair
+from carom._kernel.broadphase.pairs import drop_idle_pairs, find_pair, remove_pair
+from carom._kernel.broadphase.skins import invalidate_skin
 from carom._kernel.broadphase.solids import encloses
 from carom._kernel.clock import later, present, time_of
 from carom._kernel.contacts.sleep import disturb
@@ -24,7 +28,7 @@ from carom._kernel.geometry.paths import angle_at, pivot_at, to_built
 from carom._kernel.geometry.pieces import nearest_on
 from carom._kernel.model.balls import GONE, Ball
 from carom._kernel.model.basics import NONE, OBSTACLE, Index, Int64, handle_for
-from carom._kernel.model.memory import append, keep_room_for_obstacles, reserve
+from carom._kernel.model.memory import claim, keep_room_for_obstacles
 from carom._kernel.model.obstacles import (
     BARRIER,
     SENSOR,
@@ -38,6 +42,7 @@ from carom._kernel.model.obstacles import (
     Role,
 )
 from carom._kernel.model.pairs import Pair
+from carom._kernel.model.scenery import claim_new_slot, claim_obstacle, take_slot
 from carom._kernel.model.state import (
     State,
     ball_at,
@@ -65,32 +70,35 @@ from carom._kernel.support.vectors import (
 )
 
 
-def reserve_obstacle(state: State, parts: Int64) -> bint:
-    """After this, adding one with so many parts cannot fail, nor can moving or removing it."""
-    count = state.obstacles.count + 1
+def reserve_obstacle(state: State, spec: ObstacleValues, parts: Int64) -> bint:
+    """After this, adding one with so many parts cannot fail."""
     return (
-        reserve(state, address(state.obstacles), count)
-        and keep_room_for_obstacles(state, count)
-        and reserve(state, address(state.parts), state.parts.count + parts)
+        claim_new_slot(state)
+        and keep_room_for_obstacles(state, state.obstacle_count + 1)
+        and claim(state, address(state.parts), state.parts.count + parts)
+        and claim_tree(state, spec.angular_velocity != 0 or not is_zero(spec.velocity))
     )
 
 
 def begin_obstacle(state: State, spec: ObstacleValues, thing_id: Int64, layer: Int64) -> Obstacle:
     """It has no parts yet. When it has them all, call `finish_obstacle`."""
     interrupt(state)
-    obstacle = obstacle_at(state, _take_slot(state))
+    slot = take_slot(state)
+    obstacle = obstacle_at(state, slot)
     memset(obstacle, 0, sizeof(ObstacleData))
-    obstacle.identity.handle = handle_for(OBSTACLE, slot_of(state, obstacle))
+    obstacle.identity.handle = handle_for(OBSTACLE, slot)
     obstacle.identity.id = thing_id
     obstacle.identity.layer = layer
     obstacle.spec = spec[0]
     obstacle.spec.hit_count = 0
     obstacle.role = _role_for(spec)
     obstacle.time = state.now
-    obstacle.kinematic = spec.angle != 0 or not is_zero(sub(spec.position, spec.pivot))
+    if spec.angle != 0 or not is_zero(sub(spec.position, spec.pivot)):
+        make_kinematic(state, obstacle)
     set_motion(state, obstacle, spec.velocity, spec.angular_velocity)
+    obstacle.roams = obstacle.moving
     state.sensors += obstacle.role != BARRIER
-    _mark_stale(state, obstacle)
+    _note_strength(state, obstacle)
     return obstacle
 
 
@@ -104,11 +112,16 @@ def add_parts(state: State, obstacle: Obstacle, count: cython.int) -> void:
             break
     obstacle.first_part = first
     obstacle.part_count = count
+    if first < state.parts.count:
+        drop_idle_pairs(state, first, count)
+        state.vacant_parts -= min(count, state.parts.count - first)
     state.parts.count = max(state.parts.count, first + count)
     memset(state.parts.at + first, 0, count * sizeof(PartData))
     for index in range(first, first + count):
         state.parts.at[index].id = obstacle.identity.id
-        state.parts.at[index].obstacle = slot_of(state, obstacle)
+        state.parts.at[index].obstacle = slot_of(obstacle)
+    if state.vacant_parts == 0:
+        state.vacant_part = state.parts.count
     while state.vacant_part < state.parts.count and state.parts.at[state.vacant_part].obstacle != NONE:
         state.vacant_part += 1
 
@@ -122,14 +135,21 @@ def finish_obstacle(state: State, obstacle: Obstacle) -> void:
         obstacle.round = is_circle and is_zero(
             sub(piece.center if piece.radius > 0 else piece.a, obstacle.spec.pivot)
         )
+    enter_tree(state, obstacle)
     disturb_around(state, obstacle)
 
 
-def _take_slot(state: State) -> Index:
-    if state.vacant_obstacles.count == 0:
-        return append(state, address(state.obstacles))
-    state.vacant_obstacles.count -= 1
-    return state.vacant_obstacles.at[state.vacant_obstacles.count]
+def claim_to_clear(state: State, obstacle: Obstacle) -> bint:
+    return claim(state, address(state.parts), 0) and claim(state, tree_for(state, obstacle.roams), 0)
+
+
+def clear_obstacle(state: State, obstacle: Obstacle) -> void:
+    """Free the parts and the leaf of one that has been removed. When that is done changes no history."""
+    leave_tree(state, obstacle)
+    for part in range(obstacle.first_part, obstacle.first_part + obstacle.part_count):
+        state.parts.at[part].obstacle = NONE
+    state.vacant_part = min(state.vacant_part, obstacle.first_part)
+    state.vacant_parts += obstacle.part_count
 
 
 def _role_for(spec: ObstacleValues) -> Role:
@@ -138,12 +158,10 @@ def _role_for(spec: ObstacleValues) -> Role:
     return SENSOR if spec.sensor or spec.captures else BARRIER
 
 
-def _mark_stale(state: State, obstacle: Obstacle) -> void:
-    state.stale_neighbours = True
-    if obstacle.kinematic:
-        state.stale_kinematic_tree = True
-    else:
-        state.stale_static_tree = True
+def _note_strength(state: State, obstacle: Obstacle) -> void:
+    state.hardest_kick = max(state.hardest_kick, obstacle.spec.kick)
+    state.strongest_zone = max(state.strongest_zone, length(obstacle.spec.acceleration))
+    state.unchecked = True
 
 
 def read_obstacle(state: State, obstacle: Obstacle) -> ObstacleSpec:
@@ -152,6 +170,19 @@ def read_obstacle(state: State, obstacle: Obstacle) -> ObstacleSpec:
         spec.position = pivot_at(obstacle, state.now)
         spec.angle = angle_at(obstacle, state.now)
     return spec
+
+
+def claim_to_move(state: State, slot: Index) -> bint:
+    """After this, placing, moving or resizing the obstacle cannot fail."""
+    obstacle = claim_obstacle(state, slot)
+    return obstacle != NULL and claim_tree(state, True) and claim_tree(state, obstacle.roams)
+
+
+def claim_to_write(state: State, slot: Index, offset: Index) -> bint:
+    spec = declare(ObstacleSpec)
+    if _is_motion(offset) or cast(p_double, address(spec)) + offset == address(spec.padding):
+        return claim_to_move(state, slot)
+    return claim_obstacle(state, slot) != NULL
 
 
 def write_obstacle(
@@ -172,7 +203,7 @@ def write_obstacle(
     is_placed: bint = not is_zero(sub(spec.position, old.position)) or spec.angle != old.angle
     disturb_riders(state, obstacle, moves and not is_placed)
     if _role_for(address(spec)) != obstacle.role:
-        release_obstacle(state, obstacle)
+        release_obstacle(state, obstacle, obstacle.role)
         state.sensors += 1 if obstacle.role == BARRIER else -1
         obstacle.role = _role_for(address(spec))
     obstacle.spec = spec
@@ -180,10 +211,11 @@ def write_obstacle(
         make_kinematic(state, obstacle)
     if moves:
         set_motion(state, obstacle, spec.velocity, spec.angular_velocity)
-    # So that the next step checks the limits, even if no ball is near.
-    state.edited |= spec.kick > old.kick or not is_zero(sub(spec.acceleration, old.acceleration))
-    if spec.padding != old.padding:
-        _mark_stale(state, obstacle)
+    _note_strength(state, obstacle)
+    if is_placed or spec.padding != old.padding or (obstacle.moving and not obstacle.roams):
+        let_roam(state, obstacle)
+    # So that the next step looks at every ball that is in the zone.
+    state.edited |= not is_zero(sub(spec.acceleration, old.acceleration))
     if is_placed or not moves:
         disturb_around(state, obstacle)
 
@@ -211,11 +243,14 @@ def move_obstacle_to(
         set_motion(state, obstacle, vec(0, 0), 0)
         set_pose(state, obstacle, position, angle)
         make_kinematic(state, obstacle)
+        let_roam(state, obstacle)
         disturb_around(state, obstacle)
         return
     set_motion(
         state, obstacle, scale(sub(position, spec.position), 1 / duration), (angle - spec.angle) / duration
     )
+    if not obstacle.roams:
+        let_roam(state, obstacle)
     obstacle.has_goal = obstacle.moving
     obstacle.arrival = arrival
     obstacle.goal = position
@@ -223,12 +258,15 @@ def move_obstacle_to(
 
 
 def disturb_around(state: State, obstacle: Obstacle) -> void:
-    """Have the balls that may overlap the obstacle looked at again."""
+    """Have the balls near it find their neighbours again, and those that it may overlap be looked at."""
     box = box_of(state, obstacle)
+    state.unchecked = True
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status == GONE:
             continue
+        if overlap(obstacle.box, box_around(ball.skin_center, ball.radius + ball.skin)):
+            invalidate_skin(state, ball)
         reach = ball.radius * (1 + HOP) + obstacle.spec.padding
         if overlap(box, box_around(to_built(obstacle, ball.position, state.now), reach)):
             disturb(state, ball)
@@ -245,8 +283,7 @@ def disturb_touching(state: State, terrain: Obstacle, box: Box) -> void:
 
 def _has_ground_changed(state: State, ball: Ball, terrain: Obstacle) -> bint:
     """A resting ball that has kept its contacts sleeps on, unless something new is in its way."""
-    refresh_obstacle_index(state)
-    find_pieces(state, ball.position, ball.radius * (1 - OVERLAP), 0)
+    find_pieces(state, ball.position, ball.radius * (1 - OVERLAP))
     for index in range(state.nearby.count):
         if nearby_obstacle(state, index) == terrain:
             return True

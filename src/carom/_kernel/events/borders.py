@@ -4,7 +4,8 @@ from cython import NULL, bint, double, void
 from cython.cimports.libc.math import INFINITY, fabs
 
 from carom._kernel.broadphase.layers import can_meet
-from carom._kernel.broadphase.obstacle_index import find_obstacles, nearest_in_world
+from carom._kernel.broadphase.obstacle_index import nearest_in_world
+from carom._kernel.broadphase.obstacle_trees import find_obstacles
 from carom._kernel.broadphase.solids import encloses
 from carom._kernel.contacts.handover import is_supported
 from carom._kernel.events.budgets import open_budget
@@ -99,7 +100,7 @@ def _distance_to(state: State, ball: Ball, obstacle: Obstacle, center: Vec) -> d
     distance = INFINITY
     pair = first_pair(state, ball)
     while pair:
-        if pair.other < 0 and state.parts.at[~pair.other].obstacle == slot_of(state, obstacle):
+        if pair.other < 0 and state.parts.at[~pair.other].obstacle == slot_of(obstacle):
             distance = min(
                 distance, nearest_in_world(state, obstacle, piece_of(state, pair), center).distance
             )

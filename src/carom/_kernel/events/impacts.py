@@ -34,7 +34,6 @@ from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
     ball_at,
-    ball_thing,
     contact_of,
     first_pair,
     is_touching,
@@ -204,6 +203,6 @@ def _cannot_press(state: State, pair: Pair) -> bint:
 def report_and_break(state: State, pair: Pair, normal: Vec, speed: double, impulse: double) -> void:
     """Report a hit, and remove what it breaks. The pair may be gone afterwards."""
     ball = ball_at(state, pair.ball)
-    other = other_thing(state, pair)
+    other = other_thing(state, pair).handle
     report_hit(state, ball, other, normal, speed, impulse)
-    break_if_due(state, ball_thing(state, ball), other)
+    break_if_due(state, ball, other)

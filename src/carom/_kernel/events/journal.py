@@ -4,10 +4,11 @@ from cython import NULL, address, bint, cast, double, void
 
 from carom._kernel.clock import world_time
 from carom._kernel.model.balls import Ball, Traits
-from carom._kernel.model.basics import NONE, OBSTACLE, Int64, Thing, kind_of
+from carom._kernel.model.basics import NONE, OBSTACLE, Index, Int64, Thing, kind_of
 from carom._kernel.model.events import HIT, EventKind, Recorded
 from carom._kernel.model.memory import reserve
 from carom._kernel.model.obstacles import Obstacle
+from carom._kernel.model.scenery import claim_thing
 from carom._kernel.model.state import State, as_ball, ball_thing
 from carom._kernel.model.tolerances import SPARE_RECORDS
 from carom._kernel.support.vectors import Vec, along, scale, vec
@@ -37,8 +38,11 @@ def report(state: State, kind: EventKind, thing: Thing, other: Thing) -> Recorde
     return record
 
 
-def report_hit(state: State, ball: Ball, other: Thing, normal: Vec, speed: double, impulse: double) -> void:
-    """`normal` points from `other` toward the ball."""
+def report_hit(state: State, ball: Ball, handle: Index, normal: Vec, speed: double, impulse: double) -> void:
+    """`normal` points from the other thing toward the ball. Counting the hit can move obstacles in memory."""
+    other = claim_thing(state, handle)
+    if not other:
+        return
     own = ball_thing(state, ball)
     cast(Traits, own).spec.hit_count += 1
     if kind_of(other.handle) == OBSTACLE:

@@ -27,8 +27,7 @@ def set_pose(state: State, obstacle: Obstacle, position: Vec, angle: double) -> 
 
 def make_kinematic(state: State, obstacle: Obstacle) -> void:
     """The obstacle is no longer where it was built, or soon will not be."""
-    state.stale_static_tree = state.stale_static_tree or not obstacle.kinematic
-    state.stale_kinematic_tree = state.stale_mover_pairs = obstacle.kinematic = True
+    state.has_kinematic = obstacle.kinematic = True
 
 
 def set_motion(state: State, obstacle: Obstacle, velocity: Vec, spin: double) -> void:
@@ -38,8 +37,8 @@ def set_motion(state: State, obstacle: Obstacle, velocity: Vec, spin: double) ->
     obstacle.spec.angular_velocity = spin
     if spin != 0 or not is_zero(velocity):
         make_kinematic(state, obstacle)
-        obstacle.moving = True
-        push_index(state, address(state.movers), slot_of(state, obstacle))
+        state.stale_mover_boxes = state.stale_mover_pairs = obstacle.moving = True
+        push_index(state, address(state.movers), slot_of(obstacle))
 
 
 def stop_obstacle(state: State, obstacle: Obstacle) -> void:
@@ -50,7 +49,7 @@ def stop_obstacle(state: State, obstacle: Obstacle) -> void:
     obstacle.moving = obstacle.has_goal = False
     movers = state.movers.at
     index: Index = 0
-    while movers[index] != slot_of(state, obstacle):
+    while movers[index] != slot_of(obstacle):
         index += 1
     state.movers.count -= 1
     movers[index] = movers[state.movers.count]

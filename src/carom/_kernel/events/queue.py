@@ -12,8 +12,9 @@ from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.events import Expected, Forecast, ForecastKind
 from carom._kernel.model.memory import reserve
+from carom._kernel.model.obstacles import VACANT
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import State, ball_at, index_of
+from carom._kernel.model.state import State, ball_at, index_of, role_of_part
 from carom._kernel.model.tolerances import CACHED_BALLS, LOOK_AHEAD, SORTED_FORECASTS
 from carom._kernel.support.hardware import prefetch
 
@@ -45,7 +46,7 @@ def is_current(state: State, event: Forecast) -> bint:
         return False
     if event.other >= 0:
         return ball_at(state, event.other).stamp == event.other_stamp
-    return event.pair == NONE or state.parts.at[~event.other].obstacle != NONE
+    return event.pair == NONE or role_of_part(state, ~event.other) != VACANT
 
 
 def is_due(state: State, time: double) -> bint:

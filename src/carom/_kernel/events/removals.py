@@ -17,10 +17,10 @@ from carom._kernel.forces.cloth import roll_at, set_roll
 from carom._kernel.forces.fitting import fit_free
 from carom._kernel.geometry.paths import catch_up
 from carom._kernel.model.balls import ALONE, BURIED, GONE, Ball, Traits
-from carom._kernel.model.basics import NONE, OBSTACLE, Int64, Thing, kind_of
+from carom._kernel.model.basics import NONE, OBSTACLE, Flag, Index, Int64, Thing, kind_of
 from carom._kernel.model.events import BROKEN, EventKind
-from carom._kernel.model.memory import push_index
-from carom._kernel.model.obstacles import BARRIER, VACANT, Obstacle
+from carom._kernel.model.memory import is_shared, push_index
+from carom._kernel.model.obstacles import BARRIER, SHELF, VACANT, Obstacle
 from carom._kernel.model.state import (
     State,
     as_ball,
@@ -32,6 +32,7 @@ from carom._kernel.model.state import (
     obstacle_thing,
     partner,
     slot_of,
+    thing_named,
     traits_of,
 )
 from carom._kernel.model.tolerances import NEVER
@@ -54,7 +55,7 @@ def remove_ball(state: State, ball: Ball) -> void:
     ball.edited = False
     ball.stamp += 1
     drop_pairs(state, ball)
-    if state.flying or not state.stale_neighbours:
+    if state.cells.count:
         leave_grid(state, ball)
     retire_rules(state, ball_thing(state, ball))
     push_index(state, address(state.vacant_balls), ball_thing(state, ball).handle)
@@ -75,31 +76,30 @@ def drop_pairs(state: State, ball: Ball) -> void:
 
 
 def remove_obstacle(state: State, obstacle: Obstacle) -> void:
+    """It keeps its parts and its place in a tree, which may be shared, until `clear_obstacle`."""
     if obstacle.has_goal:
         # The move ends here. A plain velocity is part of the state that it keeps.
         set_motion(state, obstacle, vec(0, 0), 0)
     stop_obstacle(state, obstacle)
-    for part in range(obstacle.first_part, obstacle.first_part + obstacle.part_count):
-        state.parts.at[part].obstacle = NONE
-    state.vacant_part = min(state.vacant_part, obstacle.first_part)
-    release_obstacle(state, obstacle)
-    retire_rules(state, obstacle_thing(obstacle))
-    state.sensors -= obstacle.role != BARRIER
+    role = obstacle.role
     obstacle.role = VACANT
-    push_index(state, address(state.vacant_obstacles), slot_of(state, obstacle))
+    release_obstacle(state, obstacle, role)
+    retire_rules(state, obstacle_thing(obstacle))
+    state.sensors -= role != BARRIER
+    push_index(state, address(state.vacant_obstacles), slot_of(obstacle))
 
 
-def release_obstacle(state: State, obstacle: Obstacle) -> void:
-    """End all that the obstacle has to do with balls."""
+def release_obstacle(state: State, obstacle: Obstacle, role: Flag) -> void:
+    """End all that the obstacle has had to do with balls in that role."""
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.status == GONE:
             continue
         if ball.contacts and drop_contacts(state, ball, obstacle.identity.id):
             _lose_support(state, ball)
-        if obstacle.role != BARRIER and is_visiting(state, ball, obstacle):
+        if role != BARRIER and is_visiting(state, ball, obstacle):
             end_visit(state, ball, obstacle)
-        if state.squeezed and traits_of(state, ball).squeezer == slot_of(state, obstacle):
+        if state.squeezed and traits_of(state, ball).squeezer == slot_of(obstacle):
             end_squeeze(state, ball)
         if obstacle.spec.side != 0 and state.flying and _is_near(state, ball, obstacle):
             # The one-way walls that it joined have real ends now.
@@ -133,16 +133,18 @@ def _lose_support(state: State, ball: Ball) -> void:
         fit_free(state, ball, False)
 
 
-def break_if_due(state: State, thing: Thing, other: Thing) -> void:
+def break_if_due(state: State, ball: Ball, other: Index) -> void:
     """Of two things that have just hit, remove those for which that was the last hit, if not yet gone."""
-    _break_if_due(state, thing, other)
-    _break_if_due(state, other, thing)
+    _break_if_due(state, ball_thing(state, ball), thing_named(state, other))
+    _break_if_due(state, thing_named(state, other), ball_thing(state, ball))
 
 
 def _break_if_due(state: State, thing: Thing, by: Thing) -> void:
     if kind_of(thing.handle) == OBSTACLE:
         obstacle = cast(Obstacle, thing)
-        if obstacle.spec.hit_count >= obstacle.spec.breaks_after and obstacle.role != VACANT:
+        is_spent: bint = obstacle.spec.hit_count >= obstacle.spec.breaks_after and obstacle.role != VACANT
+        # It is still shared only if there was no memory to count the hit.
+        if is_spent and not is_shared(state.shelves.at + slot_of(obstacle) // SHELF):
             report(state, BROKEN, thing, by)
             remove_obstacle(state, obstacle)
     else:

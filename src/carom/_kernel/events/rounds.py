@@ -65,7 +65,7 @@ def _measure_impact(state: State, event: Forecast, impact: Impact) -> bint:
     if impact.manifold.gap > TOUCHING * graze or impact.speed * state.tick_length <= graze:
         return False
     impact.event = event
-    impact.other_thing = other_thing(state, pair)
+    impact.other_handle = other_thing(state, pair).handle
     impact.mass = normal_mass(ball, other)
     impact.wanted = (1 + elasticity_of(state, pair)) * impact.speed
     if not other:

@@ -32,7 +32,7 @@ from carom._kernel.model.basics import Index, Int64
 from carom._kernel.model.events import Forecast
 from carom._kernel.model.impacts import Impact
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import State, ball_at, ball_thing, obstacle_of, pair_at
+from carom._kernel.model.state import State, ball_at, obstacle_of, pair_at
 from carom._kernel.support.vectors import Vec, clamp, dot, is_zero, length, perp, scale, vec
 
 
@@ -191,13 +191,13 @@ def _conclude_group(state: State, group: Impact) -> void:
         if _is_hit(impact):
             normal = impact.manifold.normal
             report_hit(
-                state, _ball_of(state, impact), impact.other_thing, normal, impact.speed, impact.impulse
+                state, _ball_of(state, impact), impact.other_handle, normal, impact.speed, impact.impulse
             )
         impact = impact.next
     impact = group
     while impact:
         if _is_hit(impact):
-            break_if_due(state, ball_thing(state, _ball_of(state, impact)), impact.other_thing)
+            break_if_due(state, _ball_of(state, impact), impact.other_handle)
         impact = impact.next
     impact = group
     while impact:

@@ -23,7 +23,7 @@ def begin_visit(state: State, ball: Ball, obstacle: Obstacle) -> void:
         index = append(state, address(state.visits))
         if index == NONE:
             return
-    state.visits.at[index].obstacle = slot_of(state, obstacle)
+    state.visits.at[index].obstacle = slot_of(obstacle)
     state.visits.at[index].next = NONE
     _link_to(state, ball, obstacle)[0] = index
     if obstacle.role == SENSOR:
@@ -36,7 +36,7 @@ def end_visit(state: State, ball: Ball, obstacle: Obstacle) -> void:
     link[0] = state.visits.at[index].next
     state.visits.at[index].next = state.vacant_visit
     state.vacant_visit = index
-    if obstacle.role == SENSOR:
+    if not obstacle.spec.zone:
         report(state, LEAVE, ball_thing(state, ball), obstacle_thing(obstacle))
 
 
@@ -49,6 +49,6 @@ def end_all_visits(state: State, ball: Ball) -> void:
 def _link_to(state: State, ball: Ball, obstacle: Obstacle) -> p_int:
     """The link that points at this visit, or the one that ends the ball's list."""
     link = address(traits_of(state, ball).first_visit)
-    while link[0] != NONE and state.visits.at[link[0]].obstacle != slot_of(state, obstacle):
+    while link[0] != NONE and state.visits.at[link[0]].obstacle != slot_of(obstacle):
         link = address(state.visits.at[link[0]].next)
     return link

@@ -1,10 +1,13 @@
 """Packs an obstacle's pieces and the tree over them into a shape: a bytes object that copies can share."""
 
+from array import array
+
 import cython
-from cython import NULL, bint, cast, double, size_t, sizeof, void
+from cython import NULL, address, bint, cast, double, size_t, sizeof, void
 from cython.cimports.cpython.bytes import PyBytes_AsString, PyBytes_FromStringAndSize
 from cython.cimports.libc.stdlib import free
 
+from carom._kernel.binding.plain_values import doubles_in, plain_vector
 from carom._kernel.geometry.pieces import arc, piece_box, segment
 from carom._kernel.geometry.trees import build_tree
 from carom._kernel.model.basics import NONE, Index
@@ -12,22 +15,37 @@ from carom._kernel.model.geometry import Node, NodeData, Piece, PieceData
 from carom._kernel.model.memory import allocate
 from carom._kernel.model.obstacles import TILE_MARGIN
 from carom._kernel.model.state import State, obstacle_at
-from carom._kernel.support.vectors import along, vec, widen
+from carom._kernel.support.vectors import VecAt, along, vec, widen
 
 
 def segments_shape(segments: double[:, ::1]) -> bytes:
     """From rows of (ax, ay, bx, by). A row whose ends are the same is a point."""
-    count: cython.int = segments.shape[0]
-    if count == 0:
+    if segments.shape[0] == 0:
         return b""
+    return _shape_from(cast(VecAt, address(segments[0, 0])), segments.shape[0])
+
+
+@cython.cfunc
+def _shape_from(ends: VecAt, count: cython.int) -> bytes:
     shape = PyBytes_FromStringAndSize(NULL, _shape_size(count))
     pieces = cast(Piece, PyBytes_AsString(shape))
     for index in range(count):
-        a = vec(segments[index, 0], segments[index, 1])
-        pieces[index] = segment(a, vec(segments[index, 2], segments[index, 3]))
+        pieces[index] = segment(ends[2 * index], ends[2 * index + 1])
     if not _add_tree(pieces, count):
         raise MemoryError("no memory for an obstacle's shape")
     return shape
+
+
+def chain_shape(points: list, closed: bint) -> bytes:
+    """Through pairs of floats. One that repeats the last is passed over."""
+    rows = array("d", bytes(4 * sizeof(double) * len(points)))
+    ends = cast(VecAt, doubles_in(rows))
+    count: cython.int = 0
+    for index in range(len(points) - 1 + closed):
+        ends[2 * count] = plain_vector(points[index])
+        ends[2 * count + 1] = plain_vector(points[(index + 1) % len(points)])
+        count += points[index] != points[(index + 1) % len(points)]
+    return _shape_from(ends, count)
 
 
 def arc_shape(x: float, y: float, radius: float, start: float, span: float) -> bytes:

@@ -47,6 +47,19 @@ cdef struct NodeData:
     Index skip          # the next node that is not below this one
 ctypedef NodeData* Node
 
+cdef enum:
+    FORK = 8            # the most children that a branch has
+
+# A node of a tree that can be edited: see geometry/rtrees.py.
+cdef struct BranchData:
+    Box boxes[FORK]
+    Index children[FORK]  # branches, or at height 0 items
+    int count, height
+    Index vacant        # at the root, the first vacant branch; in a vacant one, the next
+
+ctypedef BranchData* Branch
+ctypedef double PerChild[FORK]
+
 cdef inline Index next_leaf(Node nodes, Index node, Index count, Box box) noexcept nogil:
     """The first leaf from `node` on that overlaps the box, or `count`."""
     while node < count:

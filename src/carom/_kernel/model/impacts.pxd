@@ -1,6 +1,6 @@
 # The temporary records of impacts that happen at the same instant. None of them is part of a world.
 
-from carom._kernel.model.basics cimport Index, Thing
+from carom._kernel.model.basics cimport Index
 from carom._kernel.model.contacts cimport Manifold
 from carom._kernel.model.events cimport Forecast
 from carom._kernel.support.vectors cimport Vec
@@ -18,7 +18,7 @@ ctypedef StruckData* Struck
 # A pair that touches and approaches.
 cdef struct ImpactData:
     Forecast event
-    Thing other_thing   # kept, since the pair may go when something breaks
+    Index other_handle  # kept, since the pair may go when something breaks
     Struck ball, other  # `other` is NULL for a piece
     ImpactData* next    # in its group
     Index earlier_piece # the same ball's impact with another piece

@@ -2,10 +2,10 @@
 # type of `at`, so memory.py can treat them alike.
 
 from carom._kernel.model.balls cimport BallData, TraitsData
-from carom._kernel.model.basics cimport Index
+from carom._kernel.model.basics cimport Index, Int64
 from carom._kernel.model.contacts cimport BodyData, ContactData, MemberData
 from carom._kernel.model.events cimport Forecast, Record
-from carom._kernel.model.geometry cimport NodeData
+from carom._kernel.model.geometry cimport BranchData
 from carom._kernel.model.impacts cimport ImpactData
 from carom._kernel.model.obstacles cimport ObstacleData, PartData, RadialSpec, Rule, Visit
 from carom._kernel.model.pairs cimport PairData, PieceName, Proxy
@@ -27,11 +27,15 @@ cdef struct TraitsList:
 cdef struct Obstacles:
     ObstacleData* at
     int count, capacity, size, shift
+
+cdef struct Shelves:
+    Obstacles* at
+    int count, capacity, size, shift
 cdef struct Parts:
     PartData* at
     int count, capacity, size, shift
-cdef struct Nodes:
-    NodeData* at
+cdef struct Branches:
+    BranchData* at
     int count, capacity, size, shift
 cdef struct Radials:
     RadialSpec* at
@@ -77,4 +81,12 @@ cdef struct Impacts:
     int count, capacity, size, shift
 cdef struct Records:
     Record* at
+    int count, capacity, size, shift
+
+
+ctypedef Branches* Tree
+
+
+cdef struct Codes:
+    Int64* at
     int count, capacity, size, shift

@@ -1,7 +1,24 @@
-"""Allocates a state and grows its lists. A list never shrinks, so a steady step allocates nothing."""
+"""Allocates a state and grows its lists. A list never shrinks, so a steady step allocates nothing.
+
+Several states can share a list's memory. The count of them lies just before its first item.
+"""
 
 import cython
-from cython import NULL, address, bint, cast, declare, double, p_char, p_int, p_void, size_t, sizeof, void
+from cython import (
+    NULL,
+    address,
+    bint,
+    cast,
+    declare,
+    double,
+    p_char,
+    p_int,
+    p_longlong,
+    p_void,
+    size_t,
+    sizeof,
+    void,
+)
 from cython.cimports.cpython.pyport import PY_SSIZE_T_MAX
 from cython.cimports.libc.limits import INT_MAX
 from cython.cimports.libc.math import INFINITY
@@ -12,10 +29,10 @@ from carom._kernel.model.balls import BallData, TraitsData
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.contacts import BodyData, ContactData, MemberData
 from carom._kernel.model.events import Forecast, Record
-from carom._kernel.model.geometry import NodeData
+from carom._kernel.model.geometry import BranchData
 from carom._kernel.model.impacts import ImpactData
-from carom._kernel.model.lists import AnyList
-from carom._kernel.model.obstacles import ObstacleData, PartData, RadialSpec, Rule, Visit
+from carom._kernel.model.lists import AnyList, List
+from carom._kernel.model.obstacles import PartData, RadialSpec, Rule, Visit
 from carom._kernel.model.pairs import PairData, PieceName, Proxy
 from carom._kernel.model.state import State, StateData
 from carom._kernel.model.tolerances import LEAST_PACE
@@ -54,9 +71,10 @@ def new_state() -> State:
     state.traits.size = sizeof(TraitsData)
     state.proxies.size = sizeof(Proxy)
     state.members.size = sizeof(MemberData)
-    state.obstacles.size = sizeof(ObstacleData)
+    state.shelves.size = sizeof(List)
     state.parts.size = sizeof(PartData)
-    state.static_tree.size = state.kinematic_tree.size = state.leaves.size = sizeof(NodeData)
+    state.fixed_tree.size = state.roaming_tree.size = sizeof(BranchData)
+    state.skipped.size = sizeof(Int64)
     state.radials.size = sizeof(RadialSpec)
     state.rules.size = sizeof(Rule)
     state.visits.size = sizeof(Visit)
@@ -81,6 +99,8 @@ def new_state() -> State:
 
 
 def free_state(state: State) -> void:
+    for index in range(state.shelves.count):
+        _release(cast(AnyList, state.shelves.at + index))
     for index in range(list_count(state)):
         _release(list_at(state, index))
     free(state)
@@ -97,17 +117,50 @@ def list_at(state: State, index: Index) -> AnyList:
 def reserve(state: State, any_list: p_void, count: Int64) -> bint:
     """Make room for `count` items in all. On failure the list is unchanged and `state.failed` is set."""
     items = cast(AnyList, any_list)
-    if count <= items.capacity:
-        return True
-    capacity: Int64 = max(count, items.capacity + items.capacity // 2, 4)
+    return count <= items.capacity or _reallocate(
+        state, items, max(count, items.capacity + items.capacity // 2)
+    )
+
+
+def claim(state: State, any_list: p_void, count: Int64) -> bint:
+    """Like `reserve`, for a list that may be shared. Afterwards it is this state's alone, to write to."""
+    items = cast(AnyList, any_list)
+    if count <= items.capacity and is_shared(items):
+        return _reallocate(state, items, items.capacity)
+    return reserve(state, items, count)
+
+
+def share(any_list: p_void, any_source: p_void) -> void:
+    """Let go of the list's items, and hold the source's in their place."""
+    items = cast(AnyList, any_list)
+    source = cast(AnyList, any_source)
+    if items.at != source.at:
+        if source.at:
+            atomic_add(_holders(source), 1)
+        _release(items)
+    items[0] = source[0]
+
+
+def is_shared(any_list: p_void) -> bint:
+    items = cast(AnyList, any_list)
+    return items.at != NULL and atomic_load(_holders(items)) > 1
+
+
+def _holders(items: AnyList) -> p_longlong:
+    return cast(p_longlong, items.at) - 1
+
+
+def _reallocate(state: State, items: AnyList, capacity: Int64) -> bint:
+    capacity = max(capacity, 4)
     block: p_char = NULL
     # In a browser, sizes have only 32 bits.
     if capacity < INT_MAX // 2 and capacity * items.size < PY_SSIZE_T_MAX:
-        block = cast(p_char, allocate(cast(size_t, capacity) * items.size + CACHE_LINE))
+        block = cast(p_char, allocate(cast(size_t, capacity) * items.size + 2 * CACHE_LINE))
     if not block:
         state.failed = True
         return False
-    shift = CACHE_LINE - cast(size_t, block) % CACHE_LINE
+    # The count has a cache line to itself, since other threads change it.
+    shift = 2 * CACHE_LINE - cast(size_t, block) % CACHE_LINE
     prefer_huge_pages(block, cast(size_t, capacity) * items.size)
     if items.count:
         memcpy(block + shift, items.at, cast(size_t, items.count) * items.size)
@@ -115,6 +168,7 @@ def reserve(state: State, any_list: p_void, count: Int64) -> bint:
     items.at = block + shift
     items.shift = shift
     items.capacity = capacity
+    _holders(items)[0] = 1
     return True
 
 
@@ -130,6 +184,7 @@ def keep_room_for_balls(state: State, count: Int64) -> bint:
         and reserve(state, address(state.awake), count)
         and reserve(state, address(state.found_balls), count)
         and reserve(state, address(state.crowd), count)
+        and reserve(state, address(state.unplaced), count)
         and reserve(state, address(state.centers), count + 1)
     )
 
@@ -167,5 +222,5 @@ def push_index(state: State, any_list: p_void, value: Index) -> void:
 
 
 def _release(items: AnyList) -> void:
-    if items.at:
+    if items.at and (not is_shared(items) or atomic_add(_holders(items), -1) == 1):
         free(items.at - items.shift)

@@ -6,6 +6,7 @@ from carom._kernel.support.vectors cimport Box, Vec
 
 cdef enum:
     TILE_MARGIN = 2     # pixels by which a tile's contour may stick out, and its box does
+    SHELF = 64          # obstacles that lie together, and that copies of a world share or copy together
 
 # What an obstacle is to the balls.
 cdef enum Role:
@@ -37,12 +38,14 @@ cdef struct ObstacleData:
     Vec turn            # the cosine and sine of its angle
     Flag role
     Flag kinematic      # it has left the pose in which it was built
+    Flag roams          # it has been moved or resized in this world, and so is in `roaming_tree`
     Flag moving
     Flag has_goal       # a `move_to` is under way
     Flag round          # a whole circle about its pivot, whose outline turning does not change
     Moment arrival      # when a `move_to` ends, at the goal below
     Vec goal
     double goal_angle
+    Box box             # its leaf in a tree, which holds its surface for the rest of the tick
     Index first_part    # its parts lie together; a terrain's are its tiles, row by row
     int part_count
 ctypedef ObstacleData* Obstacle
@@ -57,7 +60,7 @@ cdef struct Push:
 # Pieces with a tree over them: a whole obstacle, or one tile of terrain. Python owns their memory.
 cdef struct PartData:
     Int64 id                   # its obstacle's
-    Index obstacle
+    Index obstacle             # NONE once Python has forgotten it
     int count
     int side                   # of a tile, in pixels; else 0
     Piece pieces

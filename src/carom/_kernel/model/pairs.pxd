@@ -48,4 +48,5 @@ cdef struct Proxy:
     Index first_pair
     unsigned int mark
     short level
+    Flag unplaced       # it is in `state.unplaced`
     Flag near_faces     # a segment or an arc is among its neighbours, and so there may be seams

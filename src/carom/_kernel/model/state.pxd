@@ -10,11 +10,10 @@ from carom._kernel.model.basics cimport BALL, NONE, OBSTACLE, Index, Int64, Thin
 from carom._kernel.model.contacts cimport LANES, SLEEPING, BinEnds, Contact, Stride
 from carom._kernel.model.geometry cimport Piece
 from carom._kernel.model.lists cimport (
-    Balls, Bodies, Contacts, Forecasts, Impacts, Indices, Lines, Members, Nodes, Numbers, Obstacles, Pairs,
-    Parts,
-    PieceNames, Points, Proxies, Radials, Records, Rules, TraitsList, Visits
+    Balls, Bodies, Branches, Codes, Contacts, Forecasts, Impacts, Indices, Lines, Members, Numbers, Pairs,
+    Parts, PieceNames, Points, Proxies, Radials, Records, Rules, Shelves, TraitsList, Visits
 )
-from carom._kernel.model.obstacles cimport BARRIER, VACANT, ClothSpec, Obstacle, Role
+from carom._kernel.model.obstacles cimport BARRIER, SHELF, VACANT, ClothSpec, Obstacle, Role
 from carom._kernel.model.pairs cimport GROUPS, LEVELS, Group, LevelData, Pair
 from carom._kernel.support.vectors cimport Vec, vec
 
@@ -26,6 +25,10 @@ cdef enum Outcome:
 
 cdef struct StateData:
     # The lists come first, with nothing between them.
+    Shelves shelves             # of obstacles. Copies share each shelf, and the next two: see scenery.py
+    Parts parts
+    Branches fixed_tree
+    Branches roaming_tree
     Balls balls
     TraitsList traits
     Proxies proxies
@@ -36,20 +39,18 @@ cdef struct StateData:
     Indices vacant_balls        # handles
     Indices awake               # the slots of the balls that are awake or buried, in order
     Indices crowd           # the slots of the balls that are in it, in order
-    Obstacles obstacles
+    Indices unplaced            # the slots of the balls that have been added or moved, and need new skins
     Indices vacant_obstacles, movers
-    Parts parts
-    Nodes static_tree, kinematic_tree
     Radials radials
     Rules rules                 # sorted by id
     Visits visits
-    Indices cells               # the first ball in each cell of the grid
+    Indices cells               # the first ball in each cell of the grid. Empty while there is no grid
     Pairs pairs
     Contacts contacts           # in blocks
     Forecasts agenda            # sorted, with the earliest last
     Forecasts queue             # a heap of those made since
     Records journal, answers
-    Nodes leaves                # scratch, like the rest
+    Codes skipped               # what a query ignores. It is scratch, like the rest
     Lines scratch               # see workspaces.pxd
     Numbers xs, ys, reaches     # of the sorted skins, like the next four
     Indices owners, places
@@ -81,11 +82,18 @@ cdef struct StateData:
     bint halted                 # a watched thing has had an event
     bint failed                 # memory ran out
     bint edited                 # overlaps and contacts must be looked at again
-    bint stale_awake, stale_neighbours, stale_static_tree, stale_kinematic_tree
+    bint stale_awake, stale_neighbours
+    bint stale_mover_boxes
+    bint shares_movers          # a mover's shelf may be a copy's too
+    bint has_kinematic          # some obstacle has left the pose in which it was built
+    bint unchecked              # obstacles have changed since the limits were checked
+    double farthest, hardest_kick, strongest_zone  # no obstacle has had a larger coordinate, and so on
+    Index obstacle_count        # of slots
 
     int buried, depenetrating, squeezed, expiring, sensors  # how many there are; most worlds have none
     Index vacant_pair, vacant_visit
     Index vacant_part           # none before it is vacant
+    Index vacant_parts          # how many are
     BinEnds bin_start, bin_end  # each bin begins a block, and has vacant lanes up to the next
     Index contact_count
     double next_crowd_step  # INFINITY if there is no crowd
@@ -99,10 +107,9 @@ cdef struct StateData:
     Int64 churn                 # contacts begun and ended since they were last put in order
     unsigned int mark
     int invalid_skins           # balls that have been added or moved since all skins were renewed
-    bint has_invalid_skins      # and some of them have no skin yet
     bint stale_mover_pairs
     bint noting                 # threads are searching, so none may make pairs
-    double disorder, least_disorder  # see broadphase/reordering.py
+    double disorder, least_disorder, per_row  # see broadphase/reordering.py
     double shared_travel
     double most_leeway      # so that a large ball does not have contacts with rows of small ones
     double lookahead        # the time for which the crowd's skins are fitted
@@ -131,10 +138,10 @@ cdef inline int group_of(State state, Index slot) noexcept nogil:
     return state.traits.at[slot].identity.group if state.last_group else 0
 
 cdef inline Obstacle obstacle_at(State state, Index slot) noexcept nogil:
-    return state.obstacles.at + slot
+    return state.shelves.at[<unsigned int>slot // SHELF].at + <unsigned int>slot % SHELF
 
-cdef inline Index slot_of(State state, Obstacle obstacle) noexcept nogil:
-    return <Index>(obstacle - state.obstacles.at)
+cdef inline Index slot_of(Obstacle obstacle) noexcept nogil:
+    return number_of(obstacle.identity.handle)
 
 cdef inline Obstacle obstacle_of(State state, Pair pair) noexcept nogil:
     return obstacle_at(state, state.parts.at[~pair.other].obstacle)
@@ -223,10 +230,13 @@ cdef inline Thing thing_named(State state, Index handle) noexcept nogil:
         return obstacle_thing(obstacle_named(state, handle))
     return &state.traits.at[state.slots.at[number_of(handle)]].identity
 
+cdef inline Role role_of_part(State state, Index part) noexcept nogil:
+    cdef Index slot = state.parts.at[part].obstacle
+    return VACANT if slot == NONE else <Role>obstacle_at(state, slot).role
+
 cdef inline Role role_of(State state, Pair pair) noexcept nogil:
     """The role of a piece's obstacle. One that has been removed may still be in pairs."""
-    cdef Index slot = state.parts.at[~pair.other].obstacle
-    return VACANT if slot == NONE else <Role>state.obstacles.at[slot].role
+    return role_of_part(state, ~pair.other)
 
 cdef inline bint is_solid_pair(State state, Pair pair) noexcept nogil:
     """Whether its two sides can strike each other."""

@@ -315,6 +315,10 @@ cdef extern from *:
     const int SAMPLE "256"
     # The same for the crowd, before each substep. Twice as many may be taken.
     const int CROWD_SAMPLE "24"
+    # In ticks: the travel for which a mover's box has room to spare. More, and searches find it in vain.
+    const double ROAMING_TICKS "3.0"
+    # A query looks at every ball, and not in the grid, if there are no more than this.
+    const int FEW_BALLS "32"
     # Cells for each skin, up to which they are sorted row after row and not hashed.
     const double DENSE_CELLS "8.0"
     # Fewer balls, or contacts, fit in the cache in any order.

@@ -2,9 +2,10 @@
 #
 # They live on the stack, or in `state.scratch`, which holds entries, ball pairs or candidates in turn.
 
-from carom._kernel.model.basics cimport Index
+from carom._kernel.model.basics cimport Index, Thing
 from carom._kernel.model.contacts cimport LANES
 from carom._kernel.model.events cimport Forecast
+from carom._kernel.model.geometry cimport Path, Piece
 from carom._kernel.model.pairs cimport GROUPS, Pair
 from carom._kernel.model.state cimport State
 from carom._kernel.support.rows cimport FourRows, Row
@@ -102,3 +103,17 @@ cdef inline BallPairs ball_pairs_of(State state) noexcept nogil:
 
 cdef inline Candidate* candidates_of(State state) noexcept nogil:
     return <Candidate*>state.scratch.at
+
+
+# A ray, or a moving disc, and the first thing that it has met so far.
+cdef struct RayData:
+    Path path
+    Vec per_step        # one over each part of its direction
+    double distance, radius
+    double rounding     # of its coordinates
+    bint sensors
+    Thing thing         # or NULL
+    Piece piece         # if that is an obstacle
+    double travelled    # to that thing, or else `distance`
+
+ctypedef RayData* Ray

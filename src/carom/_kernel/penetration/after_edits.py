@@ -143,7 +143,7 @@ def _settle_pair(state: State, pair: Pair) -> void:
 def _is_in_the_way(state: State, pair: Pair, manifold: Manifold) -> bint:
     ball = ball_at(state, pair.ball)
     obstacle = obstacle_of(state, pair)
-    crushing: bint = traits_of(state, ball).squeezer == slot_of(state, obstacle) and is_pushing(
+    crushing: bint = traits_of(state, ball).squeezer == slot_of(obstacle) and is_pushing(
         state, ball, obstacle
     )
     return not crushing and blocks_from(state, pair, manifold)

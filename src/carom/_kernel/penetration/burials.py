@@ -23,16 +23,14 @@ from carom._kernel.geometry.pieces import piece_crossing
 from carom._kernel.model.balls import ALONE, AWAKE, BURIED, Ball
 from carom._kernel.model.geometry import Path, probe_for, right_of
 from carom._kernel.model.obstacles import VACANT, Obstacle
-from carom._kernel.model.state import State, ball_at, ball_thing, obstacle_thing, slot_of, traits_of
+from carom._kernel.model.state import State, ball_at, obstacle_named, slot_of, traits_of
 from carom._kernel.model.tolerances import CORE, DEPENETRATION_SPEED, DETOUR, HOP, SURFACING_RATE
 from carom._kernel.penetration.pinches import note_entry, restore_entry
 from carom._kernel.support.vectors import (
     Vec,
     add,
     along,
-    box_around,
     is_zero,
-    join,
     length,
     rotate,
     scale,
@@ -45,7 +43,7 @@ from carom._kernel.support.vectors import (
 
 def check_burial(state: State, ball: Ball) -> void:
     solid = solid_at(state, ball, ball.position)
-    if solid and traits_of(state, ball).squeezer == slot_of(state, solid):
+    if solid and traits_of(state, ball).squeezer == slot_of(solid):
         return
     if solid and ball.status != BURIED:
         _bury(state, ball, solid)
@@ -72,9 +70,10 @@ def begin_burial(state: State, ball: Ball) -> void:
 def _bury(state: State, ball: Ball, solid: Obstacle) -> void:
     begin_burial(state, ball)
     way = _way_out(state, ball)
-    report_hit(state, ball, obstacle_thing(solid), unit(way) if not is_zero(way) else vec(0, -1), 0, 0)
-    break_if_due(state, ball_thing(state, ball), obstacle_thing(solid))
-    if solid.role == VACANT and ball.status == BURIED:
+    handle = solid.identity.handle
+    report_hit(state, ball, handle, unit(way) if not is_zero(way) else vec(0, -1), 0, 0)
+    break_if_due(state, ball, handle)
+    if obstacle_named(state, handle).role == VACANT and ball.status == BURIED:
         check_burial(state, ball)
 
 
@@ -98,7 +97,7 @@ def lift_buried(state: State) -> void:
 
 def _way_out(state: State, ball: Ball) -> Vec:
     """The shortest move to where the ball has room, or failing that to any crack. Zero if there is none."""
-    way = _search_way_out(state, ball, _farthest_obstacle(state, ball.position), False)
+    way = _search_way_out(state, ball, length(ball.position) + 2 * state.farthest, False)
     if is_zero(way):
         return way
     better = _search_way_out(state, ball, DETOUR * (length(way) + ball.radius), True)
@@ -115,19 +114,10 @@ def _search_way_out(state: State, ball: Ball, farthest: double, needs_room: bint
         reach *= 2
 
 
-def _farthest_obstacle(state: State, point: Vec) -> double:
-    box = box_around(point, 0)
-    if state.static_tree.count:
-        box = join(box, state.static_tree.at[0].box)
-    if state.kinematic_tree.count:
-        box = join(box, state.kinematic_tree.at[0].box)
-    return length(sub(box.high, box.low))
-
-
 def _way_out_within(state: State, ball: Ball, reach: double, needs_room: bint) -> Vec:
     best = vec(0, 0)
     shortest = reach
-    find_pieces(state, ball.position, reach + 2 * ball.radius, 0)
+    find_pieces(state, ball.position, reach + 2 * ball.radius)
     for index in range(state.nearby.count):
         obstacle = nearby_obstacle(state, index)
         if not (obstacle.spec.solid and is_barrier(state, obstacle, ball)):

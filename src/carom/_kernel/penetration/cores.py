@@ -95,7 +95,7 @@ def _brace(state: State, ball: Ball, obstacle: Obstacle) -> void:
     """Fixed geometry has the last word: a mover never replaces it."""
     old = _brace_of(state, ball)
     if old == NULL or (obstacle != NULL and old.moving):
-        traits_of(state, ball).brace = slot_of(state, obstacle) if obstacle else NONE
+        traits_of(state, ball).brace = slot_of(obstacle) if obstacle else NONE
     ball.braced = True
 
 
@@ -152,7 +152,7 @@ def _must_yield(state: State, ball: Ball, pair: Pair) -> bint:
 
 def _give_way(state: State, ball: Ball, pair: Pair) -> void:
     squeeze(state, ball, obstacle_of(state, pair))
-    if traits_of(state, ball).squeezer != slot_of(state, obstacle_of(state, pair)):
+    if traits_of(state, ball).squeezer != slot_of(obstacle_of(state, pair)):
         # A ball has only one squeezer, so a second mover gives way like this.
         _forget_pair(state, ball, pair)
 

@@ -56,7 +56,7 @@ def _is_tight(state: State, pair: Pair) -> bint:
 
 def may_be_pinched(state: State, ball: Ball) -> bint:
     """A quick test, of a ball that is held."""
-    return state.kinematic_tree.count > 0 and (ball.contacts > 1 or traits_of(state, ball).squeezer != NONE)
+    return state.has_kinematic and (ball.contacts > 1 or traits_of(state, ball).squeezer != NONE)
 
 
 def limit_pinched_velocity(state: State, ball: Ball, before: Vec) -> void:

@@ -47,7 +47,7 @@ def check_squeeze(state: State, pair: Pair, manifold: Manifold) -> void:
     """Follow an obstacle's push through the ball and any beyond it, looking for something that stops it."""
     ball = ball_at(state, pair.ball)
     obstacle = obstacle_of(state, pair)
-    already: bint = traits_of(state, ball).squeezer == slot_of(state, obstacle)
+    already: bint = traits_of(state, ball).squeezer == slot_of(obstacle)
     push = declare(Push)
     push.obstacle = obstacle
     push.velocity = surface_velocity(obstacle, ball.position, state.now)
@@ -106,7 +106,7 @@ def squeeze(state: State, ball: Ball, obstacle: Obstacle) -> void:
     # Unless the obstacle has hit this very ball, what speed it has came through others.
     note_entry(state, ball, vec(0, 0))
     if traits.squeezer == NONE:
-        traits.squeezer = slot_of(state, obstacle)
+        traits.squeezer = slot_of(obstacle)
         state.squeezed += 1
         report(state, SQUEEZED, ball_thing(state, ball), NULL)
 
@@ -123,7 +123,7 @@ def is_pushing(state: State, ball: Ball, obstacle: Obstacle) -> bint:
 
 def is_passing_through(state: State, ball: Ball, obstacle: Obstacle) -> bint:
     """Whether the obstacle is crushing the ball, and so gives way to it."""
-    is_squeezer: bint = state.squeezed and traits_of(state, ball).squeezer == slot_of(state, obstacle)
+    is_squeezer: bint = state.squeezed and traits_of(state, ball).squeezer == slot_of(obstacle)
     return is_squeezer and is_pushing(state, ball, obstacle)
 
 

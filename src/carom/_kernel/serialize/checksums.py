@@ -38,7 +38,7 @@ def state_digest(state: State, next_id: Int64) -> Digest:
     for slot in range(state.balls.count):
         if ball_at(state, slot).status != GONE:
             total += _of_ball(state, ball_at(state, slot))
-    for slot in range(state.obstacles.count):
+    for slot in range(state.obstacle_count):
         if obstacle_at(state, slot).role != VACANT:
             total += _of_obstacle(state, obstacle_at(state, slot))
     for number in range(BINS):
@@ -169,7 +169,7 @@ def _of_rules(state: State) -> Digest:
     for slot in range(state.balls.count):
         if ball_at(state, slot).status != GONE:
             _note_tag(bearers, ball_thing(state, ball_at(state, slot)))
-    for slot in range(state.obstacles.count):
+    for slot in range(state.obstacle_count):
         if obstacle_at(state, slot).role != VACANT:
             _note_tag(bearers, obstacle_thing(obstacle_at(state, slot)))
     total: Digest = 0

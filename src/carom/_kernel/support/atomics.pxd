@@ -29,7 +29,8 @@ cdef extern from *:
     """
     long long atomic_load "carom_load" (long long* place) noexcept nogil
     void atomic_store "carom_store" (long long* place, long long value) noexcept nogil
-    void atomic_add "carom_add" (long long* place, long long value) noexcept nogil
+    # Returns what it held before.
+    long long atomic_add "carom_add" (long long* place, long long value) noexcept nogil
     # Only if it still holds `old`. Returns whether it did.
     bint atomic_replace "carom_replace" (long long* place, long long old, long long value) noexcept nogil
     # Let another thread have this core.

@@ -103,4 +103,16 @@ cdef inline Vec middle(Box box) noexcept nogil:
     return scale(add(box.low, box.high), 0.5)
 
 cdef inline bint overlap(Box a, Box b) noexcept nogil:
-    return a.low.x <= b.high.x and b.low.x <= a.high.x and a.low.y <= b.high.y and b.low.y <= a.high.y
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) & (b.low.y <= a.high.y)
+
+
+cdef inline bint contains(Box a, Box b) noexcept nogil:
+    return a.low.x <= b.low.x and b.high.x <= a.high.x and a.low.y <= b.low.y and b.high.y <= a.high.y
+
+cdef inline double girth(Box box) noexcept nogil:
+    """Its width and height together."""
+    return box.high.x - box.low.x + (box.high.y - box.low.y)
+
+cdef inline double farthest_in(Box box) noexcept nogil:
+    """Its largest coordinate, of either sign."""
+    return max(-box.low.x, -box.low.y, box.high.x, box.high.y)

@@ -44,7 +44,9 @@ def save(world: World, path: str | os.PathLike[str]) -> None:
     labeller = Labeller(world)
     with replacing(target) as draft, errors_in(f"cannot save {target}"):
         members = {"world.json": as_json(settings)}
-        members |= describe_things(world.balls, rows, list(world._others.values()), labeller)
+        members |= describe_things(
+            world.balls, rows, [thing for _, thing in sorted(world._others.items())], labeller
+        )
         members |= describe_relations(world)
         write_archive(draft, members | kernel_state.describe_state(world, members, labeller))
 
@@ -103,7 +105,6 @@ def _rebuild(world: World, time: float, things: Things) -> None:
     _add_scenery(world, things, attached=False)
     _add_balls(world, things)
     _add_scenery(world, things, attached=True)
-    world._others = dict(sorted(world._others.items()))
     for collider, ignores in sorted(ignoring, key=lambda pair: pair[0]._id):
         set_ignores(world, collider, ignores)
 

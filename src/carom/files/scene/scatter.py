@@ -69,7 +69,7 @@ def _is_clear(scenery: World, x: float, y: float, radius: float) -> bool:
     """Whether the disc is clear of every obstacle that would stop or capture a ball."""
     return not any(
         isinstance(thing, Obstacle) and (thing.captures or not thing.sensor)
-        for thing, *_ in scenery._engine.within(x, y, radius)
+        for thing in scenery.within((x, y), radius, sensors=True)
     )
 
 

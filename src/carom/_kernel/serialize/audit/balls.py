@@ -59,8 +59,8 @@ def _has_sound_status(state: State, ball: Ball) -> bint:
     return (
         ball.status <= BURIED
         and (ball.resting or ball.status != ASLEEP)
-        and is_link(traits.squeezer, state.obstacles.count)
-        and (not ball.braced or is_link(traits.brace, state.obstacles.count))
+        and is_link(traits.squeezer, state.obstacle_count)
+        and (not ball.braced or is_link(traits.brace, state.obstacle_count))
     )
 
 
@@ -119,7 +119,7 @@ def _is_awake_list_sound(state: State) -> bint:
 
 def are_visits_sound(state: State) -> bint:
     """Each is in just one list: a ball's, or that of the vacant ones."""
-    notes = blank_notes(state, cast(Int64, state.visits.count) + state.obstacles.count)
+    notes = blank_notes(state, cast(Int64, state.visits.count) + state.obstacle_count)
     if not notes:
         return False
     for slot in range(NONE, state.balls.count):
@@ -136,7 +136,7 @@ def are_visits_sound(state: State) -> bint:
 def _may_visit(state: State, slot: Index, visit: Index, notes: p_int) -> bint:
     place = state.visits.at[visit].obstacle
     return (
-        is_index(place, state.obstacles.count)
+        is_index(place, state.obstacle_count)
         and obstacle_at(state, place).role >= SENSOR
         and is_first_sight(notes, place, slot)
     )

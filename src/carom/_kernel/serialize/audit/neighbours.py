@@ -22,11 +22,27 @@ def is_grid_sound(state: State) -> bint:
     for slot in range(state.proxies.count):
         if state.proxies.at[slot].mark > state.mark:
             return False
-    if state.stale_neighbours and not state.flying:
-        # It will be made again before it is read.
-        return True
+    if not _are_unplaced_sound(state):
+        return False
     size = state.cells.count
-    return size > 0 and size & (size - 1) == 0 and _are_levels_sound(state) and _are_cells_sound(state)
+    if size == 0:
+        # It will be made before it is read.
+        return state.stale_neighbours and not state.flying
+    return size & (size - 1) == 0 and _are_levels_sound(state) and _are_cells_sound(state)
+
+
+def _are_unplaced_sound(state: State) -> bint:
+    notes = blank_notes(state, state.balls.count)
+    if not notes:
+        return False
+    for index in range(state.unplaced.count):
+        slot = state.unplaced.at[index]
+        if not (is_index(slot, state.balls.count) and is_first_sight(notes, slot, 0)):
+            return False
+    for slot in range(state.balls.count):
+        if state.proxies.at[slot].unplaced != (notes[slot] != NONE):
+            return False
+    return not (state.flying and state.unplaced.count)
 
 
 def _are_groups_sound(state: State) -> bint:

@@ -1,4 +1,4 @@
-"""The audit of obstacles, their parts and their trees."""
+"""The audit of obstacles and their parts."""
 
 from cython import address, bint, cast
 from cython.cimports.libc.math import fabs, floor
@@ -13,7 +13,6 @@ from carom._kernel.serialize.audit.ranges import (
     is_first_sight,
     is_identity_sound,
     is_index,
-    is_link,
     is_moment_sane,
 )
 from carom._kernel.support.vectors import is_zero, square
@@ -24,7 +23,7 @@ def are_obstacles_sound(state: State) -> bint:
     moving: Index = 0
     sensors: Index = 0
     parts: Int64 = 0
-    for slot in range(state.obstacles.count):
+    for slot in range(state.obstacle_count):
         obstacle = obstacle_at(state, slot)
         if obstacle.identity.handle != handle_for(OBSTACLE, slot):
             return False
@@ -57,7 +56,8 @@ def _has_sound_pose(state: State, obstacle: Obstacle) -> bint:
         and 0 <= obstacle.time <= state.tick_length
         and fabs(square(obstacle.turn) - 1) < RANGE_SLACK
         and is_moment_sane(obstacle.arrival)
-        and are_sane(address(obstacle.goal), address(obstacle.goal_angle) + 1, -SANE)
+        and are_sane(address(obstacle.goal), address(obstacle.box) + 1, -SANE)
+        and obstacle.moving <= obstacle.roams <= 1
     )
 
 
@@ -67,7 +67,7 @@ def _owns_its_parts(state: State, obstacle: Obstacle) -> bint:
         return False
     for index in range(obstacle.first_part, obstacle.first_part + count):
         part = state.parts.at + index
-        if part.obstacle != slot_of(state, obstacle) or part.id != obstacle.identity.id:
+        if part.obstacle != slot_of(obstacle) or part.id != obstacle.identity.id:
             return False
     if obstacle.spec.pixel == 0:
         return True
@@ -78,13 +78,13 @@ def _owns_its_parts(state: State, obstacle: Obstacle) -> bint:
 
 def _are_rosters_sound(state: State) -> bint:
     """The vacant ones and the movers, whose numbers are right."""
-    notes = blank_notes(state, state.obstacles.count)
+    notes = blank_notes(state, state.obstacle_count)
     if not notes:
         return False
     for index in range(state.vacant_obstacles.count + state.movers.count):
         is_mover: bint = index < state.movers.count
         slot = state.movers.at[index] if is_mover else state.vacant_obstacles.at[index - state.movers.count]
-        if not (is_index(slot, state.obstacles.count) and is_first_sight(notes, slot, 0)):
+        if not (is_index(slot, state.obstacle_count) and is_first_sight(notes, slot, 0)):
             return False
         obstacle = obstacle_at(state, slot)
         if obstacle.moving != is_mover or (obstacle.role == VACANT) == is_mover:
@@ -93,26 +93,11 @@ def _are_rosters_sound(state: State) -> bint:
 
 
 def _are_parts_sound(state: State, owned: Int64) -> bint:
+    vacant: Index = 0
     for index in range(state.parts.count):
         part = state.parts.at + index
         if part.pieces or part.nodes or part.pixels or part.count or part.side:
             return False
         owned -= part.obstacle != NONE
-    return owned == 0 and is_index(state.vacant_part, state.parts.count + 1)
-
-
-def are_trees_sound(state: State) -> bint:
-    notes = blank_notes(state, state.obstacles.count)
-    if not notes:
-        return False
-    for kinematic in range(2):
-        tree = address(state.kinematic_tree) if kinematic else address(state.static_tree)
-        for index in range(tree.count):
-            node = tree.at + index
-            if not (index < node.skip <= tree.count and is_link(node.item, state.obstacles.count)):
-                return False
-            if node.item != NONE and not is_first_sight(notes, node.item, kinematic):
-                return False
-            if not are_sane(address(node.box), address(node.box) + 1, -SANE):
-                return False
-    return True
+        vacant += part.obstacle == NONE
+    return owned == 0 and vacant == state.vacant_parts and is_index(state.vacant_part, state.parts.count + 1)

@@ -10,7 +10,7 @@ from carom._kernel.serialize.audit.contacts import are_contacts_sound
 from carom._kernel.serialize.audit.crowd import is_crowd_sound
 from carom._kernel.serialize.audit.forecasts import are_forecasts_sound
 from carom._kernel.serialize.audit.neighbours import are_pairs_sound, is_grid_sound
-from carom._kernel.serialize.audit.obstacles import are_obstacles_sound, are_trees_sound
+from carom._kernel.serialize.audit.obstacles import are_obstacles_sound
 from carom._kernel.serialize.audit.ranges import are_sane, is_index
 
 
@@ -22,8 +22,6 @@ def fault_in_things(state: State) -> p_char:
         return b"settings"
     if not are_obstacles_sound(state):
         return b"obstacles"
-    if not are_trees_sound(state):
-        return b"trees"
     if not are_balls_sound(state):
         return b"balls"
     if not is_crowd_sound(state):
@@ -70,6 +68,7 @@ def _are_settings_sound(state: State) -> bint:
         are_sane(address(state.gravity), address(state.cloth), -SANE)
         and are_sane(address(state.cloth), address(state.cloth) + 1, 0)
         and are_sane(address(state.disorder), address(state.recent_hits), 0)
+        and are_sane(address(state.farthest), address(state.obstacle_count), 0)
         and not (state.failed or state.noting)
         and 0 <= state.recent_hits < NEVER
         and 0 <= state.churn < NEVER + NEVER // 2

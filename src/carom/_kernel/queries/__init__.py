@@ -1,0 +1,1 @@
+"""Finds things by where they are, between steps. No query changes what happens afterwards."""
