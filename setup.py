@@ -22,7 +22,7 @@ JOINED = Path("build/kernel")
 PACKAGE = "carom._kernel"
 # Each extension is joined from these modules and all that they import.
 # The engine is built for any processor, and again for those with AVX2.
-ENGINE = [f"binding/{name}.py" for name in ("engine", "asking", "filling", "layouts", "reading", "twins")]
+ENGINE = [f"binding/{path.name}" for path in sorted(KERNEL.glob("binding/[!_]*.py"))]
 EXTENSIONS = {
     "plain": ENGINE,
     "avx2": ENGINE,

@@ -15,6 +15,7 @@ from benchmarks import (
     pool,
     prediction,
     scaling,
+    shots,
     terrain,
     vectors,
 )
@@ -45,7 +46,8 @@ BENCHMARKS = {
     "bouncing": terrain.bouncing,
     "copies": prediction.copies,
     "predict": prediction.predict,
-    "aim": prediction.aim,
+    "aim": shots.aim,
+    "simulate": shots.simulate,
     "rollouts": prediction.rollouts,
     "pool": pool.pool_break,
     "games": games.frames,

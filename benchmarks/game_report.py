@@ -5,7 +5,6 @@ import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -102,13 +101,14 @@ def report(
     with_peers: bool,
     with_release: bool,
 ) -> None:
-    folder = release.find() if with_release else None
+    if with_release:
+        release.find()
     _print_heading(with_peers, with_release)
     races = []
     for name in scenes:
         for scene in _variants(SCENES[name], elasticities, seed):
             scene = scene if friction is None else replace(scene, friction=friction)
-            races.append(_race(scene, rounds, with_peers, folder))
+            races.append(_race(scene, rounds, with_peers, with_release))
             _print_row(races[-1])
     print()
     _judge_speed(races)
@@ -127,13 +127,13 @@ def _variants(
         yield scene.at(elasticity, seed)
 
 
-def _race(scene: GameScene, rounds: int, with_peers: bool, release_folder: Path | None) -> Race:
+def _race(scene: GameScene, rounds: int, with_peers: bool, with_release: bool) -> Race:
     players = [partial(runs.play, scene, kind) for kind in (Carom, *(PEERS if with_peers else ()))]
-    if release_folder:
-        players.append(partial(release.play, scene, release_folder))
+    if with_release:
+        players.append(partial(release.call, "runs", "play", scene, Carom))
     turns = [[play() for play in players] for _ in range(rounds)]
     ours, *others = (_quickest(repeats) for repeats in zip(*turns, strict=True))
-    released = others.pop() if release_folder else None
+    released = others.pop() if with_release else None
     if with_peers:
         *pymunks, box2d = others
         others = [_fastest(pymunks), box2d]

@@ -2,6 +2,7 @@
 
 import copy
 import statistics
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
@@ -47,18 +48,14 @@ def predict() -> None:
         verdict("{:.3f} of a 60 Hz frame", statistics.median(taken) / FRAME, at_most=0.1)
 
 
-def aim() -> None:
+def aims() -> dict[str, Callable[[], list[carom.Vec2]]]:
     world, shot = _battlefield()
-    jobs = {
+    return {
         "a point": lambda: world.aim(shot, (900, 500), speed=900),
         "a point out of range": lambda: world.aim(shot, (5000, 500), speed=900),
         "a ball": lambda: world.aim(shot, world.balls[10], speed=900),
         "a point, off one bounce": lambda: world.aim(shot, (900, 500), speed=900, bounces=1),
     }
-    print("aiming over the same terrain, at")
-    for (name, job), taken in zip(jobs.items(), in_turns(list(jobs.values()), rounds=3), strict=True):
-        print(f"  {name:<26}{duration(taken):>10}{len(job()):>4} found")
-    print(flush=True)
 
 
 def rollouts() -> None:

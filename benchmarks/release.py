@@ -1,20 +1,18 @@
-"""Plays a game scene in an earlier release of carom, which some targets are set against.
+"""Runs a benchmark in an earlier release of carom, which some targets are set against.
 
 One process cannot import two versions of carom, so the release runs this file in a process of its own.
 """
 
+import importlib
 import os
 import pickle
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import carom
-from benchmarks import runs
-from benchmarks.engines import Carom
-from benchmarks.game_scenes import GameScene
-from benchmarks.runs import Run
 
 COMMIT = "87c799e"
 ROOT = Path(__file__).parent.parent
@@ -32,11 +30,15 @@ def find() -> Path:
     return folder.resolve()
 
 
-def play(scene: GameScene, folder: Path) -> Run:
-    command = [sys.executable, "-m", "benchmarks.release"]
+def call(module: str, function: str, *arguments: object) -> Any:
+    """Call a function of one of these benchmarks in the release."""
+    folder = find()
+    request = pickle.dumps((folder, module, function, arguments))
     env = os.environ | {"PYTHONPATH": str(folder / "src")}
     return pickle.loads(
-        subprocess.check_output(command, input=pickle.dumps((scene, folder)), env=env, cwd=ROOT)
+        subprocess.check_output(
+            [sys.executable, "-m", "benchmarks.release"], input=request, env=env, cwd=ROOT
+        )
     )
 
 
@@ -60,10 +62,12 @@ def _build(folder: Path) -> None:
 
 
 def _serve() -> None:
-    scene, folder = pickle.load(sys.stdin.buffer)
+    folder, module, function, arguments = pickle.load(sys.stdin.buffer)
     if not Path(carom.__file__).is_relative_to(folder):
         sys.exit(f"carom was imported from {carom.__file__}, and not from the release in {folder}")
-    pickle.dump(runs.play(scene, Carom), sys.stdout.buffer)
+    pickle.dump(
+        getattr(importlib.import_module(f"benchmarks.{module}"), function)(*arguments), sys.stdout.buffer
+    )
 
 
 if __name__ == "__main__":

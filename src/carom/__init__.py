@@ -34,6 +34,7 @@ __all__ = [
     "Hit",
     "Leave",
     "Obstacle",
+    "Outcomes",
     "Path",
     "Peg",
     "Polygon",
@@ -43,6 +44,7 @@ __all__ = [
     "Squeezed",
     "Terrain",
     "Thing",
+    "Trace",
     "Vec2",
     "Wall",
     "World",
@@ -52,17 +54,17 @@ __all__ = [
     "record",
     "record_frames",
     "rollouts",
+    "simulate",
 ]
 
 if TYPE_CHECKING:
     from carom.files import load
-    from carom.prediction import Path, rollouts
+    from carom.prediction import Outcomes, Path, Trace, rollouts, simulate
     from carom.recording import record, record_frames
 else:
     # These are imported when first used, so that `import carom` stays quick.
     _HOMES = {
-        "Path": "carom.prediction",
-        "rollouts": "carom.prediction",
+        **dict.fromkeys(["Outcomes", "Path", "Trace", "rollouts", "simulate"], "carom.prediction"),
         "load": "carom.files",
         "record": "carom.recording",
         "record_frames": "carom.recording",

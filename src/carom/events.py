@@ -6,10 +6,13 @@ That is done in `_kernel/binding/reading.py`, which must be told of any change t
 
 from __future__ import annotations
 
-import struct
+import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from carom._kernel import EventMaker, indices_of_kinds
 from carom.thing import Thing
@@ -90,8 +93,28 @@ Event: TypeAlias = Hit | Enter | Leave | Removed | Squeezed
 Kind = TypeVar("Kind", bound=Event)
 
 # These must match `Record` and `EventKind` in the kernel.
-_RECORD = struct.Struct("3i9d")
+_RECORD = np.dtype(
+    [
+        ("kind", "i4"),
+        ("handles", "i4", 3),
+        ("thing", "i8"),
+        ("other", "i8"),
+        ("time", "f8"),
+        ("position", "f8", 2),
+        ("point", "f8", 2),
+        ("normal", "f8", 2),
+        ("speed", "f8"),
+        ("impulse", "f8"),
+    ]
+)
 _HIT, _ENTER, _LEAVE, _SQUEEZED, _EXPIRED, _BROKEN, _CAPTURED = range(7)
+# The columns of `to_array` that are not in a record under their own names.
+_COLUMNS = {"ball": "thing", "sensor": "other", "by": "other"}
+_NAMES = {
+    "kind": np.array(["hit", "enter", "leave", "squeezed", "removed", "removed", "removed"]),
+    "reason": np.array(["", "", "", "", "expired", "broken", "captured"]),
+}
+
 # It fills in their fields itself, and does not call their constructors.
 _MAKER = EventMaker(Hit, Enter, Leave, Squeezed, Removed, Vec2)
 
@@ -99,9 +122,10 @@ _MAKER = EventMaker(Hit, Enter, Leave, Squeezed, Removed, Vec2)
 class EventView(Sequence[Kind], Generic[Kind]):
     """Some of a step's events, in time order. Each is made into an object only when it is looked at."""
 
-    __slots__ = ("_indices", "_records", "_things")
+    __slots__ = ("_indices", "_kind", "_records", "_things")
 
-    def __init__(self, records: bytes, things: list[Any], indices: Sequence[int]) -> None:
+    def __init__(self, records: bytes, things: list[Any], indices: Sequence[int], kind: Any = None) -> None:
+        self._kind = kind
         self._records = records
         self._things = things
         self._indices = indices
@@ -115,7 +139,7 @@ class EventView(Sequence[Kind], Generic[Kind]):
     def __getitem__(self, index: slice) -> EventView[Kind]: ...
     def __getitem__(self, index: int | slice) -> Kind | EventView[Kind]:
         if isinstance(index, slice):
-            return EventView(self._records, self._things, self._indices[index])
+            return EventView(self._records, self._things, self._indices[index], self._kind)
         if not -len(self) <= index < len(self):
             raise IndexError(f"there is no event {index}: there are {len(self)}")
         event: Kind = _MAKER.make(self._records, self._things, self._indices[index])
@@ -135,6 +159,29 @@ class EventView(Sequence[Kind], Generic[Kind]):
     def __radd__(self, other: Sequence[Kind]) -> list[Kind]:
         return [*other, *self]
 
+    def to_array(self) -> NDArray[np.void]:
+        """A structured array, with a row for each event and the fields of its class.
+
+        Things are given by their ids, or -1 for none, and vectors are pairs of floats. Events of mixed kinds
+        have `time`, `kind`, `thing` and `other`.
+        """
+        records = np.frombuffer(self._records, _RECORD)[np.asarray(self._indices, np.intp)]
+        names = (
+            [field.name for field in dataclasses.fields(self._kind)]
+            if self._kind
+            else ["time", "kind", "thing", "other"]
+        )
+        columns = {
+            name: _NAMES[name][records["kind"]] if name in _NAMES else records[_COLUMNS.get(name, name)]
+            for name in names
+        }
+        table = np.empty(
+            len(records), [(name, column.dtype, column.shape[1:]) for name, column in columns.items()]
+        )
+        for name, column in columns.items():
+            table[name] = column
+        return table
+
     def __repr__(self) -> str:
         more = [f"... {len(self) - 5} more"] if len(self) > 5 else []
         return "[" + ", ".join([*map(repr, self[:5]), *more]) + "]"
@@ -148,7 +195,7 @@ class Events(EventView[Event]):
     def __init__(self, records: bytes, things: list[Any], remaining: float) -> None:
         # Calling `super().__init__` would add a tenth to the time of a small world's step.
         self._records, self._things, self._indices = records, things, range(len(things) // 2)
-        self._remaining = remaining
+        self._kind, self._remaining = None, remaining
 
     @property
     def remaining(self) -> float:
@@ -158,27 +205,27 @@ class Events(EventView[Event]):
     @property
     def hits(self) -> EventView[Hit]:
         """Just the `Hit` events."""
-        return self._only(_HIT, _HIT)
+        return self._only(Hit, _HIT, _HIT)
 
     @property
     def enters(self) -> EventView[Enter]:
         """Just the `Enter` events."""
-        return self._only(_ENTER, _ENTER)
+        return self._only(Enter, _ENTER, _ENTER)
 
     @property
     def leaves(self) -> EventView[Leave]:
         """Just the `Leave` events."""
-        return self._only(_LEAVE, _LEAVE)
+        return self._only(Leave, _LEAVE, _LEAVE)
 
     @property
     def removals(self) -> EventView[Removed]:
         """Just the `Removed` events."""
-        return self._only(_EXPIRED, _CAPTURED)
+        return self._only(Removed, _EXPIRED, _CAPTURED)
 
     @property
     def squeezes(self) -> EventView[Squeezed]:
         """Just the `Squeezed` events."""
-        return self._only(_SQUEEZED, _SQUEEZED)
+        return self._only(Squeezed, _SQUEEZED, _SQUEEZED)
 
-    def _only(self, first: int, last: int) -> EventView[Any]:
-        return EventView(self._records, self._things, indices_of_kinds(self._records, first, last))
+    def _only(self, kind: type, first: int, last: int) -> EventView[Any]:
+        return EventView(self._records, self._things, indices_of_kinds(self._records, first, last), kind)

@@ -313,9 +313,13 @@ def _codes(ignores: tuple[str | Thing, ...]) -> list[int]:
     return [_tag_of(item) if isinstance(item, Body) else layer_code(str(item)) for item in ignores]
 
 
+def new_tag() -> int:
+    return _code(os.urandom(8)) + 1
+
+
 def _tag_of(body: Body) -> int:
     if not body._tag:
-        tag = _code(os.urandom(8)) + 1
+        tag = new_tag()
         if body._world is not None:
             body._world._engine.set_tag(body._handle, tag)
         body._note_change()

@@ -23,7 +23,7 @@ from carom.thing import Collider, Thing, layer_code, one_or_several, send_ignore
 from carom.vec import Numbers, Points, Vec2
 
 if TYPE_CHECKING:
-    from carom.prediction import Path
+    from carom.prediction import Path, Trace
 
 Added = TypeVar("Added", bound=Thing)
 
@@ -309,6 +309,15 @@ class World(Queries):
         from carom.prediction._paths import predict
 
         return predict(self, ball, duration, max_hits, interval)
+
+    def trace(self, times: Iterable[float] | Floats) -> Trace:
+        """Where every ball will be at each of these `times`, found by flying a copy. Nothing is changed.
+
+        They are times on the world's clock, as those of events are, in order and from `time` on.
+        """
+        from carom.prediction._traces import trace
+
+        return trace(self, times)
 
     def aim(
         self,

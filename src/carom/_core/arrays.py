@@ -1,7 +1,7 @@
 """The base class of `World` that reads and writes all its balls at once, as numpy arrays."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,13 @@ from carom._core.options import Option
 from carom._kernel import Engine
 from carom.ball import Ball
 from carom.vec import Points
+
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+def read_only(values: Array) -> Array:
+    values.flags.writeable = False
+    return values
 
 
 class BallArrays:
@@ -26,6 +33,11 @@ class BallArrays:
         if self._ball_list is None:
             self._ball_list = tuple(self._balls.values())
         return self._ball_list
+
+    @property
+    def ids(self) -> NDArray[np.int64]:
+        """The balls' ids: a read-only array, in the order of `balls` and `positions`."""
+        return read_only(np.fromiter(self._balls, np.int64, len(self._balls)))
 
     @property
     def positions(self) -> Floats:
@@ -71,8 +83,7 @@ class BallArrays:
     def _read_balls(self, option: Option[Any, Any], width: int) -> Floats:
         values = np.empty((len(self._balls), width))
         self._engine.read_balls(self._ball_handles(), option.offset, values)
-        values.flags.writeable = False
-        return values
+        return read_only(values)
 
     def _write_balls(self, name: str, option: Option[Any, Any], values: Any) -> None:
         rows = option.encode_each(name, values)

@@ -42,7 +42,7 @@ def make_balls(positions: Any, options: dict[str, Any]) -> tuple[list[Ball], Row
             hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, _OPTIONS, 1))
             raise TypeError(f"add_balls has no option {name!r}{hint}")
     centers = checks.vectors("positions", positions)
-    each = {name: value for name, value in options.items() if _is_one_each(name, value)}
+    each = {name: value for name, value in options.items() if is_one_each(name, value)}
     shared = {name: value for name, value in options.items() if name not in each}
     model = Ball((0, 0), shared.pop("radius", 1), **shared)
     columns = {Ball.position.offset: centers}
@@ -62,7 +62,7 @@ def make_balls(positions: Any, options: dict[str, Any]) -> tuple[list[Ball], Row
     return balls, Rows(model._row, np.array(offsets, np.intc), np.hstack(list(columns.values())))
 
 
-def _is_one_each(name: str, value: Any) -> bool:
+def is_one_each(name: str, value: Any) -> bool:
     if length_of(value) is None:
         return False
     if name == "ignores":

@@ -4,6 +4,7 @@ import contextlib
 import math
 import numbers
 import reprlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -143,8 +144,8 @@ def listed(name: str, values: Any, wanted: str) -> Any:
 def vectors(name: str, values: Any) -> Floats:
     """Any number of vectors, as a new n x 2 array."""
     values = listed(name, values, "a sequence of pairs of numbers")
-    if _is_numeric(values) and values.shape[1:] == (2,) and finite.allows(values.astype(float)).all():
-        return np.array(values, dtype=float, order="C")
+    if _is_numeric(values) and values.shape[1:] == (2,):
+        return _all_allowed(name, values, finite, vector)
     return np.array([vector(f"{name}[{index}]", value) for index, value in enumerate(values)]).reshape(-1, 2)
 
 
@@ -159,9 +160,18 @@ def points(name: str, values: Any) -> list[Vec2]:
 def column(name: str, values: Any, check: Range) -> Floats:
     """Any number of numbers, as a new array."""
     values = listed(name, values, "a sequence of numbers")
-    if _is_numeric(values) and values.ndim == 1 and check.allows(values.astype(float)).all():
-        return np.array(values, dtype=float)
+    if _is_numeric(values) and values.ndim == 1:
+        return _all_allowed(name, values, check, check)
     return np.array([check(f"{name}[{index}]", value) for index, value in enumerate(values)], dtype=float)
+
+
+def _all_allowed(name: str, values: Any, allowed: Range, check: Callable[[str, Any], object]) -> Floats:
+    """A copy of an array. `check` words the error for the first row that is out of range."""
+    numbers = np.array(values, dtype=float, order="C")
+    if not (is_allowed := allowed.allows(numbers)).all():
+        row = np.nonzero(~is_allowed)[0][0]
+        check(f"{name}[{row}]", numbers[row])
+    return numbers
 
 
 def _is_numeric(values: Any) -> bool:

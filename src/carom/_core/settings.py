@@ -1,6 +1,7 @@
 """The base class of `World` that makes its kernel, and holds its settings, such as gravity and the tick."""
 
 import os
+import sys
 from typing import Any, NamedTuple
 
 from carom._core import checks
@@ -14,6 +15,11 @@ _DEFAULT_THREADS = 4
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _tick = checks.Range("a number of seconds from 1e-9 to 1e9", 1e-9, 1e9)
 _substeps = checks.Range("a whole number from 1 to 1000", 1, 1000, whole=True)
+
+
+def threads_to_use(wanted: int) -> int:
+    """Of Python's own, of which a browser has only one."""
+    return 1 if sys.platform == "emscripten" else min(wanted, _CORES)
 
 
 class _Settings(NamedTuple):

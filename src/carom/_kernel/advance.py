@@ -10,7 +10,7 @@ from carom._kernel.geometry.paths import catch_up
 from carom._kernel.model.balls import BURIED, Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
-from carom._kernel.model.state import State, awake_ball, bin_size, obstacle_at, traits_of
+from carom._kernel.model.state import State, awake_ball, bin_size, obstacle_at, tick_end, traits_of
 from carom._kernel.model.tolerances import BALL_CHUNK, RELOAD_TICKS
 from carom._kernel.penetration.depenetration import end_drift
 from carom._kernel.support.vectors import vec
@@ -24,7 +24,7 @@ def advance_balls(state: State) -> void:
 
 
 def _advance_some(state: State, first: Index, end: Index) -> void:
-    ends_tick: bint = state.now == state.tick_length and bin_size(state, AGAINST_OBSTACLES) == 0
+    ends_tick: bint = state.now == tick_end(state) and bin_size(state, AGAINST_OBSTACLES) == 0
     for index in range(first, end):
         ball = awake_ball(state, index)
         catch_up(ball, state.now)
@@ -44,8 +44,9 @@ def end_tick(state: State, had_contacts: bint) -> void:
     if had_contacts:
         list_awake(state)
         parallel_for(state, _restart_clocks, 0, state.awake.count, BALL_CHUNK)
-    state.tick += 1
-    state.now = 0
+    state.tick += state.passed + 1
+    state.now = state.end = state.passed = 0
+    state.leap_end = state.tick_length
     # Or rounding would build up in the sums of forces that they carry.
     state.stale_bodies |= state.tick % RELOAD_TICKS == 0
     for index in range(state.movers.count):

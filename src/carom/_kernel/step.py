@@ -2,7 +2,8 @@
 
 Time is divided into ticks, and ticks into substeps. Each substep has four stages: Forces, Hold, Fly and
 Relax. `begin_substep` does the first two, `fly_until` the third and `end_substep` the last. Balls that press
-on each other are the crowd, whose short steps are events of the Fly stage.
+on each other are the crowd, whose short steps are events of the Fly stage. While no ball is held, a
+substep can be a leap of many ticks.
 
 The sequence of substeps never depends on the time that the caller asks for. A step that ends in the middle of
 one only pauses it, which is why the frame rate cannot change a result.
@@ -15,7 +16,7 @@ from carom._kernel.advance import advance_balls, end_tick
 from carom._kernel.broadphase.neighbours import refresh_neighbours
 from carom._kernel.broadphase.obstacle_trees import refresh_mover_boxes
 from carom._kernel.broadphase.reordering import order_contacts
-from carom._kernel.clock import next_edge, time_of
+from carom._kernel.clock import cut_leap, drop_rounding, next_edge, set_time, time_of
 from carom._kernel.contacts.sleep import is_frozen, is_world_at_rest, list_awake
 from carom._kernel.contacts.solver import hold_contacts, relax_contacts
 from carom._kernel.crowd.membership import thin_crowd
@@ -27,10 +28,21 @@ from carom._kernel.events.horizon import forecasts_hold, needs_substeps, plan_ho
 from carom._kernel.events.movers import advance_movers
 from carom._kernel.events.queue import forget_forecasts, is_due, take_forecast
 from carom._kernel.forces.fitting import apply_forces
+from carom._kernel.leaps import cut_leap_at_rest, land_in_tick, plan_leap
 from carom._kernel.model.basics import Int64, Moment
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
 from carom._kernel.model.events import Forecast
-from carom._kernel.model.state import ARRIVED, STOPPED, UNFINISHED, Outcome, State, bin_size
+from carom._kernel.model.state import (
+    ARRIVED,
+    STOPPED,
+    UNFINISHED,
+    Outcome,
+    State,
+    ball_at,
+    bin_size,
+    is_leaping,
+    tick_end,
+)
 from carom._kernel.model.tolerances import WORK_BETWEEN_SIGNALS
 from carom._kernel.penetration.after_edits import review_changes
 from carom._kernel.penetration.burials import lift_buried, review_burials
@@ -60,16 +72,26 @@ def run(state: State, target: Moment, until_rest: bint) -> Outcome:
         if state.halted and state.now < min(pause, state.end):
             return STOPPED
         if pause < state.end and not state.failed:
-            state.now = pause
+            set_time(state, max(pause, state.now))
             return ARRIVED
         if not state.failed:
-            state.now = state.end
+            set_time(state, state.end)
             end_substep(state)
     return STOPPED
 
 
+def end_run(state: State, target: Moment) -> double:
+    """Returns the time that was not used."""
+    unused = time_of(state, target) - state.now
+    state.asked = target
+    if unused != 0:
+        drop_rounding(state)
+    return max(unused, 0.0)
+
+
 def begin_substep(state: State) -> void:
     """Fit the forces, find the neighbours, hold the contacts, and forecast the events."""
+    plan_leap(state)
     refresh_mover_boxes(state)
     if state.buried and not state.failed:
         review_burials(state)
@@ -84,6 +106,7 @@ def begin_substep(state: State) -> void:
     apply_forces(state)
     refresh_neighbours(state)
     if state.failed:
+        cut_leap(state)
         return
     order_contacts(state)
     is_fresh: bint = state.horizon <= state.now
@@ -104,10 +127,12 @@ def fly_until(state: State, pause: double) -> Int64:
     event = declare(Forecast)
     while not (state.halted or state.failed or work > WORK_BETWEEN_SIGNALS):
         if take_forecast(state, min(pause, state.end, state.next_crowd_step), address(event)):
-            state.now = event.time
+            set_time(state, event.time)
             work += 16 * resolve_event(state, event)
+            if is_leaping(state):
+                cut_leap_at_rest(state, ball_at(state, event.ball))
         elif is_crowd_due(state, pause):
-            state.now = state.next_crowd_step
+            set_time(state, state.next_crowd_step)
             step_crowd(state)
             work += state.contact_count
         else:
@@ -118,14 +143,19 @@ def fly_until(state: State, pause: double) -> Int64:
 def end_substep(state: State) -> void:
     """Bring everything up to the present, and relax the contacts."""
     state.flying = False
+    if state.passed and state.now == state.passed * state.tick_length:
+        # An edit has come just as a tick of a leap ends.
+        state.passed -= 1
     end_crowd(state)
     had_contacts: bint = bin_size(state, AGAINST_OBSTACLES) > 0
     advance_balls(state)
     if had_contacts:
         relax_contacts(state)
     advance_movers(state)
-    if state.now == state.tick_length:
+    if state.now == tick_end(state):
         end_tick(state, had_contacts)
+    elif state.leap_end > state.tick_length:
+        land_in_tick(state)
 
 
 def interrupt(state: State) -> void:
@@ -133,5 +163,6 @@ def interrupt(state: State) -> void:
     if state.flying:
         end_substep(state)
     # Or the rounding in the sum of the steps so far would get into lifetimes and moves.
-    state.asked = state.now
+    drop_rounding(state)
+    state.calm_tick = state.tick + 1
     forget_forecasts(state)

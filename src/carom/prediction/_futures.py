@@ -1,14 +1,24 @@
-"""Copies a world and follows one ball in the copy. Both prediction and aiming are built on this."""
+"""Copies a world's kernel, to look ahead in. The copy names the world's own things, and never changes them.
+
+So it costs by the balls alone: no object is made, and the scenery is shared.
+"""
 
 from __future__ import annotations
 
-import copy
+from typing import NamedTuple
 
 from carom._core.checks import shown
+from carom._kernel import Engine
 from carom.ball import Ball
-from carom.events import Events
-from carom.thing import Thing
+from carom.thing import Body, layer_code, new_tag
 from carom.world import World
+
+
+class Start(NamedTuple):
+    """A kernel that is only ever copied, and the handle in it of the ball that is followed."""
+
+    engine: Engine
+    ball: int
 
 
 def check_ball(world: World, ball: Ball) -> None:
@@ -18,33 +28,22 @@ def check_ball(world: World, ball: Ball) -> None:
         raise ValueError(f"ball must be in this world or in none, got {ball!r}, which is in another")
 
 
-def copy_with(world: World, ball: Ball) -> tuple[World, Ball]:
-    """A copy of the world, and the ball's twin in it, which is added if the ball is in no world."""
-    future = world.copy()
+def start_with(world: World, ball: Ball) -> Start:
+    """The ball is added to the copy if it is in no world."""
+    engine = world._engine.copy(None)
     if ball.world is world:
-        return future, future[ball.id]
-    twin = copy.copy(ball)
-    twin.ignores = [
-        future[item.id] if isinstance(item, Thing) and item in world else item for item in ball.ignores
-    ]
-    return future, future.add(twin)
-
-
-def step_until(world: World, dt: float, ball: Ball) -> Events | None:
-    """`world.step(dt, until=ball)`, but None if nothing happened, when all of `dt` was used.
-
-    The checks and the empty `Events` that this leaves out cost more than a tick of a small world.
-    """
-    engine = world._engine
-    remaining = engine.step(dt, (ball._handle,), False, world._most_threads)
-    records, things = engine.take_events()
-    if not things:
-        return None
-    for thing in engine.take_removed():
-        world._forget(thing)
-    return Events(records, things, remaining)
-
-
-def events_of(events: Events, ball: Ball) -> list[int]:
-    """Where the events that name the ball are. No objects are made for the rest."""
-    return [index // 2 for index, thing in enumerate(events._things) if thing is ball]
+        return Start(engine, ball._handle)
+    layer = layer_code(ball._layer)
+    handle = engine.add_one_ball(ball._row, ball, world._next_id, layer, len(ball._ignores))
+    tags: dict[int, int] = {}
+    if ball._tag:
+        engine.set_tag(handle, ball._tag)
+    for item in ball._ignores:
+        if isinstance(item, Body) and id(item) not in tags:
+            tags[id(item)] = item._tag or new_tag()
+            if item._world is world:
+                engine.set_tag(item._handle, tags[id(item)])
+    if ball._ignores:
+        codes = [layer_code(item) if isinstance(item, str) else tags[id(item)] for item in ball._ignores]
+        engine.set_layers(handle, layer, codes, True)
+    return Start(engine, handle)

@@ -9,9 +9,10 @@ import numpy as np
 
 from carom._core import checks
 from carom._core.checks import Floats, shown
+from carom._kernel import Engine
 from carom.ball import Ball
 from carom.events import _RECORD, Events, Hit
-from carom.prediction._futures import check_ball, copy_with, events_of, step_until
+from carom.prediction._futures import check_ball, start_with
 from carom.thing import Thing
 from carom.vec import Vec2
 from carom.world import World
@@ -25,11 +26,10 @@ _ROUNDING = 1e-9
 class _Future:
     """What the paths of one prediction share. `start` is never stepped."""
 
-    start: World
-    originals: dict[int, Thing]
-    """The caller's things, by their ids in `start`."""
+    start: Engine
     duration: float
     interval: float
+    threads: int
 
 
 class Path:
@@ -37,10 +37,10 @@ class Path:
 
     __slots__ = ("_ball", "_events", "_future", "_points", "_times")
 
-    def __init__(self, future: _Future, ball_id: int, max_hits: float) -> None:
+    def __init__(self, future: _Future, ball: Ball, handle: int, max_hits: float) -> None:
         self._future = future
-        self._ball = future.originals[ball_id]
-        times, points, self._events = _follow(future, ball_id, max_hits)
+        self._ball = ball
+        times, points, self._events = _follow(future, handle, _Log(ball, max_hits))
         self._times = np.array(times)
         self._points = np.array(points).reshape(-1, 2)
         self._times.flags.writeable = self._points.flags.writeable = False
@@ -75,9 +75,8 @@ class Path:
             raise TypeError(f"other must be a Ball, got {shown(other)}")
         if other is self._ball:
             return self
-        for ball_id, thing in self._future.originals.items():
-            if thing is other:
-                return Path(self._future, ball_id, math.inf)
+        if (handle := self._future.start.ball_handle(other)) is not None:
+            return Path(self._future, other, handle, math.inf)
         raise ValueError(f"other must have been in the world when the path was predicted, got {other!r}")
 
 
@@ -91,32 +90,24 @@ def predict(world: World, ball: Ball, duration: float, max_hits: int | None, int
         raise ValueError(
             f"duration must be at most {_MOST_SAMPLES} times interval, got {duration:g} and {interval:g}"
         )
-    start, twin = copy_with(world, ball)
-    originals: dict[int, Thing] = {**world._balls, **world._others, twin.id: ball}
-    return Path(_Future(start, originals, duration, interval), twin.id, limit)
+    start = start_with(world, ball)
+    return Path(_Future(start.engine, duration, interval, world._most_threads), ball, start.ball, limit)
 
 
-def _follow(future: _Future, ball_id: int, max_hits: float) -> tuple[list[float], list[float], Events]:
+def _follow(future: _Future, handle: int, log: _Log) -> tuple[list[float], list[float], Events]:
     """A path's times, its points' coordinates in one flat list, and its events."""
-    world = future.start.copy()
-    ball: Ball = world[ball_id]
-    times, points = [world.time], [*ball.position]
-    log = _Log({id(world[key]): thing for key, thing in future.originals.items()}, max_hits)
-    read_pair, offset = world._engine.read_pair, Ball.position.offset
+    engine = future.start.copy(None)
+    watched, offset = (handle,), Ball.position.offset
+    times, points = [engine.time()], [*engine.read_pair(handle, offset)]
     for dt in _intervals(future.duration, future.interval):
         while dt:
-            events = step_until(world, dt, ball)
-            if events is None:
-                if (time := world.time) > times[-1]:
-                    times.append(time)
-                    points += read_pair(ball._handle, offset)  # `ball.position`, but quicker
-                break
-            dt = events.remaining
-            was_hit = log.keep(events, ball)
-            is_over = log.hits == max_hits or ball.world is None
-            if (was_hit or is_over or not dt) and world.time > times[-1]:
-                times.append(world.time)
-                points.extend(ball.position)
+            dt = engine.step(dt, watched, False, future.threads)
+            records, things = engine.take_events()
+            was_hit = bool(things) and log.keep(records, things)
+            is_over = bool(things) and (log.is_full or not engine.holds(handle))
+            if (was_hit or is_over or not dt) and (time := engine.time()) > times[-1]:
+                times.append(time)
+                points += engine.read_pair(handle, offset)
             if is_over:
                 return times, points, log.events()
     return times, points, log.events()
@@ -128,32 +119,31 @@ def _intervals(duration: float, interval: float) -> list[float]:
 
 
 class _Log:
-    """Gathers one ball's events from a copy's steps, and renames their things to the caller's."""
+    """Gathers one ball's events from a copy's steps."""
 
-    def __init__(self, originals: dict[int, Thing], max_hits: float) -> None:
-        """`originals` is keyed by the `id()` of each twin."""
-        self.hits = 0
-        self._originals = originals
-        self._max_hits = max_hits
+    def __init__(self, ball: Ball, max_hits: float) -> None:
+        self._ball = ball
+        self._hits_left = max_hits
         self._records: list[bytes] = []
         self._things: list[Thing | None] = []
 
-    def keep(self, events: Events, ball: Ball) -> bool:
-        """Returns whether the ball was hit."""
-        hits_before = self.hits
-        for index in events_of(events, ball):
+    @property
+    def is_full(self) -> bool:
+        return self._hits_left == 0
+
+    def keep(self, records: bytes, things: list[Thing | None]) -> bool:
+        """Returns whether the ball was hit. No objects are made for the other balls' events."""
+        events, was_hit = Events(records, things, 0.0), False
+        for index in [place // 2 for place, thing in enumerate(things) if thing is self._ball]:
             if isinstance(events[index], Hit):
                 # Several contacts can begin in one instant.
-                if self.hits == self._max_hits:
+                if self.is_full:
                     continue
-                self.hits += 1
-            self._records.append(events._records[index * _RECORD.size : (index + 1) * _RECORD.size])
-            self._things += map(self._original, events._things[2 * index : 2 * index + 2])
-        return self.hits > hits_before
+                self._hits_left -= 1
+                was_hit = True
+            self._records.append(records[index * _RECORD.itemsize : (index + 1) * _RECORD.itemsize])
+            self._things += things[2 * index : 2 * index + 2]
+        return was_hit
 
     def events(self) -> Events:
         return Events(b"".join(self._records), self._things, 0.0)
-
-    def _original(self, thing: Thing | None) -> Thing | None:
-        # A `Leave` can name a sensor that was removed before the copy was made, and so has no twin.
-        return self._originals.get(id(thing), thing)

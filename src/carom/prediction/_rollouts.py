@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from carom._core import checks
 from carom._core.checks import shown
+from carom.prediction._progress import counter
 from carom.world import World, check_world
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def rollouts(
             for batch in batches:
                 futures.append(executor.submit(_run, batch))
         # Only now, because the bar starts a thread, and a pool may fork when it is first given work.
-        with _counter(len(items), progress) as count:
+        with counter(len(items), "trial", progress) as count:
             for index, batch in enumerate(batches):
                 done = _run(batch) if executor is None else futures[index].result()
                 results += done
@@ -113,14 +113,3 @@ def _edges(count: int, size: int | None) -> list[int]:
     # share out and less sending for each trial.
     batches = min(2 * math.ceil(math.sqrt(count)), count)
     return [count * batch // batches for batch in range(batches + 1)]
-
-
-@contextmanager
-def _counter(total: int, progress: bool) -> Iterator[Callable[[int], Any]]:
-    if not progress:
-        yield lambda _: None
-        return
-    from carom._core.progress import Bar  # Slow to import.
-
-    with Bar(total=total, unit="trial") as bar:
-        yield bar.update

@@ -10,6 +10,7 @@ import cython
 from cython import NULL, address, bint, cast, declare, double, p_char, p_double, sizeof, void
 from cython.cimports.cpython.bytes import PyBytes_AsString, PyBytes_FromStringAndSize
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.math import NAN
 
 from carom import _kernel
 from carom._kernel.binding.handles import HandleTable, pad_list
@@ -24,6 +25,7 @@ from carom._kernel.edits.balls import (
     add_ball,
     differs,
     read_ball,
+    read_motion,
     read_numbers,
     refit_all,
     total_energy,
@@ -49,7 +51,18 @@ from carom._kernel.events.journal import keep_room_for_events
 from carom._kernel.events.removals import remove_ball, remove_obstacle
 from carom._kernel.forces.refits import note_fits
 from carom._kernel.model.balls import BallSpec, BallValues
-from carom._kernel.model.basics import BALL, KINDS, NONE, OBSTACLE, Index, Int64, Moment, kind_of, number_of
+from carom._kernel.model.basics import (
+    BALL,
+    KINDS,
+    NONE,
+    OBSTACLE,
+    Index,
+    Int64,
+    Moment,
+    handle_for,
+    kind_of,
+    number_of,
+)
 from carom._kernel.model.memory import claim, give_back, reserve
 from carom._kernel.model.obstacles import ZONE, ObstacleSpec, ObstacleValues
 from carom._kernel.model.scenery import claim_thing
@@ -58,6 +71,7 @@ from carom._kernel.model.state import (
     Outcome,
     ball_named,
     ball_thing,
+    is_in_world,
     obstacle_named,
     thing_named,
     traits_of,
@@ -66,7 +80,7 @@ from carom._kernel.model.tolerances import LOOK_AHEAD, NEVER, SANE, SHARED_BALLS
 from carom._kernel.serialize.checksums import state_digest
 from carom._kernel.serialize.copies import copy_state, make_room_for, pack_state, packed_size, unpack_state
 from carom._kernel.serialize.relations import list_relations, restore_relations
-from carom._kernel.step import interrupt, run
+from carom._kernel.step import end_run, interrupt, run
 from carom._kernel.support.hardware import prefetch
 from carom._kernel.support.vectors import vec
 from carom._kernel.threads.pool import start_workers
@@ -76,7 +90,7 @@ from carom._kernel.threads.pool import start_workers
 @cython.cclass
 class Engine(HandleTable):
     def __cinit__(self, tick: double, substeps: cython.int) -> None:
-        self._state.tick_length = tick
+        self._state.tick_length = self._state.leap_end = tick
         self._state.substeps = substeps
         self._state.substep = self._state.stride.span = tick / substeps
         self._state.lookahead = tick
@@ -145,14 +159,13 @@ class Engine(HandleTable):
         finally:
             self._busy = False
             self._watch(until, False)
-            unused = time_of(state, target) - state.now
-            state.asked = target.offset if unused == 0 and state.tick == target.tick else state.now
+            unused = end_run(state, target)
             self._drain_journal()
         if state.failed:
             give_back(address(state.journal))
             recover(state)
             raise MemoryError(f"the world has run out of memory, and stopped at {world_time(state):g} s")
-        return max(unused, 0.0)
+        return unused
 
     @cython.cfunc
     def _run(self, target: Moment, until_rest: bint) -> void:
@@ -223,6 +236,15 @@ class Engine(HandleTable):
         self._state, loaded._state = loaded._state, self._open()
         self._kept, self._balls, self._obstacles = loaded._kept, loaded._balls, loaded._obstacles
         self._shapes, self._records, self._named = loaded._shapes, loaded._records, loaded._named
+
+    def holds(self, handle: Index) -> bool:
+        return is_in_world(self._open(), handle)
+
+    def ball_handle(self, ball: object) -> int | None:
+        for number in range(len(self._balls)):
+            if self._balls[number] is ball:
+                return handle_for(BALL, number)
+        return None
 
     def identify(self, handle: Index) -> tuple:
         """The id and the shapes that the kernel has for a thing."""
@@ -324,7 +346,7 @@ class Engine(HandleTable):
     def forget(self, handle: Index) -> bytes:
         """Return a thing's last row. If it has been removed, let go of it."""
         state = self._open()
-        has_gone: bint = not self._is_present(handle) and self._thing(handle) is not None
+        has_gone: bint = not is_in_world(state, handle) and self._thing(handle) is not None
         if kind_of(handle) == BALL:
             spec = read_ball(state, ball_named(state, handle))
             row = PyBytes_FromStringAndSize(cast(p_char, address(spec)), sizeof(BallSpec))
@@ -388,6 +410,19 @@ class Engine(HandleTable):
             read_numbers(
                 state, ball_named(state, handles[index]), offset, address(values[index, 0]), values.shape[1]
             )
+
+    def read_motions(
+        self, handles: cython.int[::1], positions: double[:, ::1], velocities: double[:, ::1]
+    ) -> None:
+        """They are NaN for a ball that has been removed."""
+        state = self._open()
+        spec = declare(BallSpec)
+        for index in range(handles.shape[0]):
+            spec.position = spec.velocity = vec(NAN, NAN)
+            if is_in_world(state, handles[index]):
+                read_motion(state, ball_named(state, handles[index]), address(spec))
+            positions[index, 0], positions[index, 1] = spec.position.x, spec.position.y
+            velocities[index, 0], velocities[index, 1] = spec.velocity.x, spec.velocity.y
 
     def write_balls(self, handles: cython.int[::1], offset: Index, values: double[:, ::1]) -> None:
         state = self._edit()

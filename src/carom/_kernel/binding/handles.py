@@ -13,7 +13,6 @@ from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from carom._kernel.binding.recovery import recover
 from carom._kernel.edits.balls import reserve_balls
 from carom._kernel.geometry.shapes import fits_part, point_at_shape
-from carom._kernel.model.balls import GONE
 from carom._kernel.model.basics import (
     BALL,
     KINDS,
@@ -27,9 +26,8 @@ from carom._kernel.model.basics import (
 )
 from carom._kernel.model.events import EXPIRED, HIT, Record, Recorded
 from carom._kernel.model.memory import free_state, give_back, is_shared, new_state, reserve
-from carom._kernel.model.obstacles import VACANT
 from carom._kernel.model.scenery import claim_movers
-from carom._kernel.model.state import State, ball_named, obstacle_named
+from carom._kernel.model.state import State, is_in_world
 from carom._kernel.model.tolerances import LOOK_AHEAD
 from carom._kernel.serialize.audit.world import fault_in_links, fault_in_things
 from carom._kernel.serialize.copies import grow_trees
@@ -105,13 +103,6 @@ class HandleTable:
         state = self._state
         vacant = state.vacant_balls.count + state.vacant_obstacles.count
         return self._kept - (state.balls.count + state.obstacle_count - vacant)
-
-    @cython.cfunc
-    def _is_present(self, handle: Index) -> bint:
-        state = self._state
-        if kind_of(handle) == OBSTACLE:
-            return number_of(handle) < state.obstacle_count and obstacle_named(state, handle).role != VACANT
-        return number_of(handle) < state.slots.count and ball_named(state, handle).status != GONE
 
     @cython.cfunc
     def _check_memory(self) -> void:
@@ -241,7 +232,7 @@ class HandleTable:
             removed = [
                 thing
                 for handle, thing in enumerate(self._by_handle())
-                if thing is not None and not self._is_present(handle)
+                if thing is not None and not is_in_world(self._state, handle)
             ]
         if self._removed:
             self._removed = []
@@ -268,7 +259,7 @@ class HandleTable:
     @cython.cfunc
     def _adopt_things(self) -> bint:
         for handle, thing in enumerate(self._by_handle()):
-            if (thing is not None) != self._is_present(handle):
+            if (thing is not None) != is_in_world(self._state, handle):
                 return False
             self._kept += thing is not None
         return self._unforgotten() == 0

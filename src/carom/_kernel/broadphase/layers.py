@@ -4,7 +4,7 @@ from cython import address, bint, sizeof, void
 from cython.cimports.libc.string import memmove
 
 from carom._kernel.model.basics import NONE, Index, Int64, Thing
-from carom._kernel.model.obstacles import Rule
+from carom._kernel.model.obstacles import ALL_LAYERS, Rule
 from carom._kernel.model.state import State
 
 
@@ -30,7 +30,7 @@ def _ignores(state: State, thing: Thing, other: Thing) -> bint:
         rule = state.rules.at[index]
         if rule.id != thing.id:
             break
-        if rule.code == other.layer or rule.code == other.tag:
+        if rule.code == other.layer or rule.code == other.tag or (rule.code == ALL_LAYERS and other.layer):
             return True
     return False
 

@@ -14,7 +14,7 @@ from carom._kernel.model.geometry import Nearest, Piece, next_leaf
 from carom._kernel.model.memory import append
 from carom._kernel.model.obstacles import Obstacle
 from carom._kernel.model.pairs import Tiles
-from carom._kernel.model.state import State, obstacle_at
+from carom._kernel.model.state import State, obstacle_at, tick_end
 from carom._kernel.support.vectors import (
     Box,
     Vec,
@@ -69,7 +69,7 @@ def add_pieces_of(state: State, obstacle: Obstacle, center: Vec, reach: double, 
 
 def comes_within(state: State, obstacle: Obstacle, piece: Piece, center: Vec, reach: double) -> bint:
     """Whether its surface may, during the rest of the tick."""
-    reach += _margin_at(state, obstacle, center, state.tick_length - state.now)
+    reach += _margin_at(state, obstacle, center, tick_end(state) - state.now)
     return _is_within(piece, to_built(obstacle, center, state.now), reach)
 
 
@@ -81,7 +81,7 @@ def swept_piece_box(state: State, obstacle: Obstacle, piece: Piece) -> Box:
     half = length(sub(box.high, middle(box)))
     box = placed_box(obstacle, box, state.now)
     arm = length(sub(middle(box), pivot_at(obstacle, state.now))) + half
-    return widen(box, obstacle.spec.padding + _travel_of(obstacle, arm, state.tick_length - state.now))
+    return widen(box, obstacle.spec.padding + _travel_of(obstacle, arm, tick_end(state) - state.now))
 
 
 def _margin_at(state: State, obstacle: Obstacle, point: Vec, duration: double) -> double:

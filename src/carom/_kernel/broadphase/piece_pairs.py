@@ -23,6 +23,7 @@ from carom._kernel.model.state import (
     obstacle_thing,
     role_of,
     role_of_part,
+    tick_end,
 )
 from carom._kernel.model.tolerances import FEW_BALLS
 from carom._kernel.support.vectors import box_around, length, middle, sub
@@ -64,7 +65,7 @@ def pair_with_pieces(state: State, ball: Ball, has_some: bint) -> void:
     for index in range(state.found.count):
         obstacle = obstacle_at(state, state.found.at[index])
         if can_meet(state, ball_thing(state, ball), obstacle_thing(obstacle)):
-            add_pieces_of(state, obstacle, ball.skin_center, reach, state.tick_length - state.now)
+            add_pieces_of(state, obstacle, ball.skin_center, reach, tick_end(state) - state.now)
     for index in range(state.nearby.count):
         name = state.nearby.at[index]
         _pair(state, ball, name.part, name.piece, has_some)

@@ -17,11 +17,11 @@ from carom._kernel.geometry.paths import (
     stays_in_skin,
     travel,
 )
-from carom._kernel.model.balls import AWAKE, GONE, Ball
+from carom._kernel.model.balls import AWAKE, GOES_ON, GONE, Ball
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.geometry import Path, all_round, probe_for
 from carom._kernel.model.memory import push_index
-from carom._kernel.model.state import State, awake_ball, ball_at, traits_of
+from carom._kernel.model.state import State, awake_ball, ball_at, is_leaping, traits_of
 from carom._kernel.model.tolerances import (
     BALL_CHUNK,
     BUSY_TICKS,
@@ -86,12 +86,21 @@ def _will_escape(state: State, ball: Ball) -> bint:
         return not has_leeway_in_skin(ball, path, min(state.tick_length - state.now, state.lookahead))
     if ball.contacts:
         path.acceleration = vec(0, 0)
-    return ball.status == AWAKE and not stays_in_skin(ball, path, state.tick_length - state.now)
+    return ball.status == AWAKE and not stays_in_skin(ball, path, _time_ahead(state, ball))
+
+
+def _time_ahead(state: State, ball: Ball) -> double:
+    """For how long its skin should last: to the end of the tick, or in a leap as far as any skin could."""
+    if not is_leaping(state):
+        return state.leap_end - state.now
+    traits = traits_of(state, ball)
+    end = state.leap_end if traits.ending == GOES_ON else ball.refit
+    return min(end - state.now, 2 * traits.most_skin * ball.radius / length(ball.velocity))
 
 
 def fit_skin(state: State, ball: Ball, path: Path) -> void:
     """Centre it on the middle of the path ahead, as far as its size allows."""
-    ahead = travel(path.velocity, path.acceleration, state.tick_length - state.now)
+    ahead = travel(path.velocity, path.acceleration, _time_ahead(state, ball))
     least: double = max(state.shared_travel, LEAST_SKIN * ball.radius)
     if ball.crowded:
         ahead = scale(path.velocity, 1.2 * state.lookahead)
@@ -138,13 +147,13 @@ def _hit_share(state: State) -> double:
 
 
 def _mean_travel(state: State) -> double:
-    """In a tick, over a sample of the balls. The very fastest count for no more than their skins allow."""
+    """In a tick or leap, over a sample of the balls. The very fastest count for no more than their skins allow."""
     total = 0.0
     count: cython.int = 0
     stride = state.balls.count // SAMPLE | 1
     for sample in range((state.balls.count + stride - 1) // stride):
         ball = ball_at(state, sample * stride)
         if ball.status != GONE:
-            total += min(length(ball.velocity) * state.tick_length, MOST_SKIN * ball.radius)
+            total += min(length(ball.velocity) * state.leap_end, MOST_SKIN * ball.radius)
             count += 1
     return total / max(count, 1)

@@ -10,6 +10,7 @@ from cython import bint, declare, double, void
 
 from carom._kernel.broadphase.neighbours import renew_skin
 from carom._kernel.broadphase.obstacle_index import nearest_in_world
+from carom._kernel.clock import may_expire
 from carom._kernel.contacts.bins import add_contact
 from carom._kernel.contacts.manifolds import (
     blocks_from,
@@ -33,16 +34,7 @@ from carom._kernel.model.contacts import course_at
 from carom._kernel.model.geometry import Path, Piece
 from carom._kernel.model.obstacles import BARRIER, VACANT, Obstacle
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import (
-    State,
-    ball_at,
-    first_pair,
-    next_pair,
-    obstacle_of,
-    piece_of,
-    role_of,
-    traits_of,
-)
+from carom._kernel.model.state import State, ball_at, first_pair, next_pair, obstacle_of, piece_of, role_of
 from carom._kernel.model.tolerances import LEEWAY
 from carom._kernel.penetration.depenetration import are_flying_apart, set_depenetrating
 from carom._kernel.penetration.squeezes import is_passing_through
@@ -56,7 +48,7 @@ def set_course(state: State, ball: Ball) -> bint:
     member.heading = path.velocity
     member.leeway = min(LEEWAY * ball.radius, state.most_leeway)
     member.origin = along(path.position, path.velocity, -state.now)
-    if state.expiring and traits_of(state, ball).last_tick <= state.tick + 1:
+    if state.expiring and may_expire(state, ball):
         ball.watched = True
     return has_leeway_in_skin(ball, path, state.horizon - state.now)
 

@@ -7,6 +7,7 @@ from carom._kernel.broadphase.layers import can_meet
 from carom._kernel.broadphase.obstacle_index import nearest_in_world
 from carom._kernel.broadphase.obstacle_trees import find_obstacles
 from carom._kernel.broadphase.solids import encloses
+from carom._kernel.clock import cut_leap
 from carom._kernel.contacts.handover import is_supported
 from carom._kernel.events.budgets import open_budget
 from carom._kernel.events.forecasts import reforecast
@@ -70,6 +71,7 @@ def _cross_zone(state: State, ball: Ball, zone: Obstacle, normal: Vec) -> void:
     ):
         # Pushed back from both sides, like a cork on water, in ever smaller bobs.
         traits.afloat = normal
+        cut_leap(state)
         ball.velocity = along(ball.velocity, normal, -dot(ball.velocity, normal))
     _change_medium(state, ball)
 

@@ -9,7 +9,7 @@ from cython import bint, double, void
 from carom._kernel.model.balls import Ball, Traits
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import State, traits_of
+from carom._kernel.model.state import State, present_tick, traits_of
 from carom._kernel.model.tolerances import (
     ALL_HITS,
     CHATTER,
@@ -26,8 +26,8 @@ from carom._kernel.model.tolerances import (
 def open_budget(state: State, ball: Ball) -> Traits:
     """The ball's traits, with their counts cleared if they were for an earlier tick."""
     traits = traits_of(state, ball)
-    if traits.budget_tick != state.tick:
-        traits.budget_tick = state.tick
+    if traits.budget_tick != present_tick(state):
+        traits.budget_tick = present_tick(state)
         traits.strain = traits.rattle = 0
         traits.crossings = traits.renewals = traits.searched = 0
         traits.last_hit = -HUGE
@@ -72,4 +72,4 @@ def must_hold(state: State, pair: Pair) -> bint:
 
 
 def _is_spent(state: State, slot: Index) -> bint:
-    return state.traits.at[slot].strain >= 1 and state.traits.at[slot].budget_tick == state.tick
+    return state.traits.at[slot].strain >= 1 and state.traits.at[slot].budget_tick == present_tick(state)

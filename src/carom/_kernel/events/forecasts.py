@@ -9,7 +9,7 @@ from cython.cimports.libc.math import INFINITY, fabs
 
 from carom._kernel.broadphase.obstacle_index import nearest_in_world
 from carom._kernel.broadphase.skins import escape_time
-from carom._kernel.clock import later, time_of
+from carom._kernel.clock import later, may_expire, time_of
 from carom._kernel.contacts.handover import is_merged
 from carom._kernel.crowd.bodies import follow_ball
 from carom._kernel.crowd.courses import review_ball, review_pair
@@ -57,6 +57,7 @@ from carom._kernel.model.state import (
     obstacle_of,
     partner,
     piece_of,
+    present_tick,
     role_of,
     traits_of,
 )
@@ -71,7 +72,9 @@ def _last_time(state: State, ball: Ball) -> double:
     """Until when the ball's path holds, if nothing strikes it."""
     if ball.crowded:
         return min(state.next_crowd_step, state.end)
-    return state.end if ball.contacts and ball.status == AWAKE else state.horizon
+    if ball.contacts and ball.status == AWAKE:
+        return state.end
+    return ball.refit if state.now <= ball.refit < state.horizon and ball.status == AWAKE else state.horizon
 
 
 def _forecast(state: State, ball: Ball) -> void:
@@ -149,16 +152,16 @@ def forecast_own(state: State, ball: Ball, path: Path) -> void:
         schedule(state, state.now + escape_time(ball, path, horizon), ESCAPE, ball, NULL)
     if ball.varying and ball.status == AWAKE and _needs_refitting(state, ball):
         schedule(state, ball.refit, REFITTING, ball, NULL)
-    if state.expiring and traits_of(state, ball).last_tick <= state.tick + 1:
+    if state.expiring and may_expire(state, ball):
         expires = later(state, traits_of(state, ball).born, traits_of(state, ball).spec.lifetime)
         schedule(state, max(time_of(state, expires), state.now), EXPIRY, ball, NULL)
 
 
 def _needs_refitting(state: State, ball: Ball) -> bint:
-    """Every fit ends with the tick, which takes no event unless friction's phase ends there too."""
+    """Every fit ends with the tick or leap, which takes no event unless friction's phase ends there too."""
     if ball.refit < state.now:
         return False
-    return ball.refit < state.tick_length or traits_of(state, ball).ending != GOES_ON
+    return ball.refit < state.leap_end or traits_of(state, ball).ending != GOES_ON
 
 
 def expect_meeting(state: State, pair: Pair, time: double) -> void:
@@ -249,10 +252,9 @@ def _forecast_border(state: State, ball: Ball, pair: Pair, probe: Probe) -> void
     centre_probe = probe_for(obstacle.spec.padding, probe.graze, probe.horizon)
     if obstacle.role == ZONE:
         centre_probe.side = -1 if inside else 1
-        if (
-            traits_of(state, ball).crossings <= ZONE_CROSSINGS
-            or traits_of(state, ball).budget_tick != state.tick
-        ):
+        if traits_of(state, ball).crossings <= ZONE_CROSSINGS or traits_of(
+            state, ball
+        ).budget_tick != present_tick(state):
             _expect(state, ball, pair, centre_probe, BORDER)
         return
     if inside:

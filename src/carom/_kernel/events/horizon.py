@@ -1,4 +1,4 @@
-"""Decides how far ahead to forecast. That horizon is the tick's end, unless forecasts would go stale."""
+"""Decides how far ahead to forecast. That horizon ends the tick or leap, unless forecasts would go stale."""
 
 from cython import bint, void
 from cython.cimports.libc.math import ceil, rint
@@ -6,7 +6,7 @@ from cython.cimports.libc.math import ceil, rint
 from carom._kernel.clock import edge_time, next_edge
 from carom._kernel.events.movers import first_arrival
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
-from carom._kernel.model.state import State, bin_size
+from carom._kernel.model.state import State, bin_size, is_leaping
 from carom._kernel.model.tolerances import HELD_SHARE
 
 
@@ -20,7 +20,9 @@ def plan_horizon(state: State) -> void:
     """It is on a substep's edge, unless the crowd is too fast even for one substep."""
     edge = next_edge(state)
     left = state.tick_length - state.now
-    if edge - state.now > 1.5 * state.lookahead:
+    if is_leaping(state):
+        horizon = state.leap_end
+    elif edge - state.now > 1.5 * state.lookahead:
         horizon = state.now + state.lookahead
     elif not _few_are_held(state):
         horizon = edge

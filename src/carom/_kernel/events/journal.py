@@ -34,6 +34,8 @@ def report(state: State, kind: EventKind, thing: Thing, other: Thing) -> Recorde
     record.kind = kind
     record.thing = thing.handle
     record.other = other.handle if other else NONE
+    record.thing_id = thing.id
+    record.other_id = other.id if other else NONE
     record.time = world_time(state)
     return record
 

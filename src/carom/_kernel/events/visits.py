@@ -2,6 +2,7 @@
 
 from cython import address, bint, p_int, void
 
+from carom._kernel.clock import cut_leap
 from carom._kernel.events.journal import report
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE
@@ -26,6 +27,7 @@ def begin_visit(state: State, ball: Ball, obstacle: Obstacle) -> void:
     state.visits.at[index].obstacle = slot_of(obstacle)
     state.visits.at[index].next = NONE
     _link_to(state, ball, obstacle)[0] = index
+    cut_leap(state)
     if obstacle.role == SENSOR:
         report(state, ENTER, ball_thing(state, ball), obstacle_thing(obstacle))
 

@@ -13,7 +13,7 @@ from carom._kernel.forces.radials import core_of, mean_push, push_at
 from carom._kernel.model.balls import ALONE, AWAKE, GOES_ON, Ball, Medium
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
-from carom._kernel.model.state import State, awake_ball, ball_at, contact_at, obstacle_at, traits_of
+from carom._kernel.model.state import State, awake_ball, ball_at, contact_at, obstacle_at, tick_end, traits_of
 from carom._kernel.model.tolerances import BALL_CHUNK, REFIT, ROUNDING, SHORTEST_FIT, TERMINAL
 from carom._kernel.support.atomics import atomic_store
 from carom._kernel.support.powers import exp_minus_one
@@ -122,11 +122,12 @@ def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
         return
     traits_of(state, ball).ending = GOES_ON
     medium = _medium(state, ball)
-    ball.refit = state.tick_length
+    ball.refit = tick_end(state)
     push = push_at(state, ball, medium.steady, ball.position)
     if _is_uniform(state, medium):
         ball.pull = medium.steady
-        brake_free(state, ball, medium.deceleration, state.tick_length - state.now)
+        ball.refit = state.leap_end
+        brake_free(state, ball, medium.deceleration, state.leap_end - state.now)
     elif may_settle and _settle(state, ball, medium, push):
         ball.pull = vec(0, 0)
     else:
@@ -136,7 +137,7 @@ def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
 
 def _fit_mean(state: State, ball: Ball, medium: Medium, push: Vec) -> void:
     """Fit the mean acceleration, for as long as it will serve."""
-    duration = state.tick_length - state.now
+    duration = ball.refit - state.now
     shortest = _fit_duration(state, ball, medium, push)
     if shortest < duration:
         duration = shortest
@@ -154,6 +155,10 @@ def mean_pull(state: State, ball: Ball, duration: double) -> Vec:
 
 def has_ground_friction(state: State, ball: Ball) -> bint:
     return state.cloth.sliding > 0 or _medium(state, ball).deceleration > 0
+
+
+def has_steady_forces(state: State, ball: Ball) -> bint:
+    return _is_uniform(state, _medium(state, ball))
 
 
 def _is_uniform(state: State, medium: Medium) -> bint:

@@ -86,6 +86,11 @@ def _turning_times(path: Path, horizon: double, turns: p_double) -> cython.int:
     return count + 1
 
 
+def turning_time(path: Path, start: double, end: double) -> double:
+    """When the distance stops falling, which it does between those times."""
+    return _solve(path, -1, start, end, False)
+
+
 def _bending_times(path: Path, horizon: double, bends: p_double) -> cython.int:
     """Likewise for `_outward`, a cubic. It turns round at the roots of a quadratic."""
     a = 1.5 * square(path.acceleration)

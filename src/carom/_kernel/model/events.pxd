@@ -1,6 +1,6 @@
 # The records of events: those that are forecast, and those that have happened.
 
-from carom._kernel.model.basics cimport Index
+from carom._kernel.model.basics cimport Index, Int64
 from carom._kernel.support.vectors cimport Vec
 
 # What a forecast expects. At one instant they are taken in this order.
@@ -45,6 +45,7 @@ cdef struct Record:
     int kind
     Index thing, other
     int padding         # zeroed on the way out
+    Int64 thing_id, other_id
     double time
     Vec position, point, normal
     double speed, impulse

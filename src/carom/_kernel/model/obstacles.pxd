@@ -6,6 +6,7 @@ from carom._kernel.support.vectors cimport Box, Vec
 
 cdef enum:
     TILE_MARGIN = 2     # pixels by which a tile's contour may stick out, and its box does
+    ALL_LAYERS = -3     # the code by which a ghost ignores every ball and obstacle
     SHELF = 64          # obstacles that lie together, and that copies of a world share or copy together
 
 # What an obstacle is to the balls.

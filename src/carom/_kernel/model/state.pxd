@@ -1,12 +1,12 @@
 # `State`: everything that a world is, as plain data in flat lists, and the functions that find things in it.
 #
-# Times are seconds from the start of the present tick, so they keep their precision however long it runs. A
-# ball's slot is its index in `balls`, and can change between substeps. Its handle never does.
+# Times are seconds from the start of the present tick or leap, so they keep their precision however long it
+# runs. A ball's slot is its index in `balls`, and can change between substeps. Its handle never does.
 
 from libc.math cimport INFINITY
 
-from carom._kernel.model.balls cimport BURIED, Ball, Traits
-from carom._kernel.model.basics cimport BALL, NONE, OBSTACLE, Index, Int64, Thing, kind_of, number_of
+from carom._kernel.model.balls cimport BURIED, GONE, Ball, Traits
+from carom._kernel.model.basics cimport BALL, NONE, OBSTACLE, Index, Int64, Moment, Thing, kind_of, number_of
 from carom._kernel.model.contacts cimport LANES, SLEEPING, BinEnds, Contact, Stride
 from carom._kernel.model.geometry cimport Piece
 from carom._kernel.model.lists cimport (
@@ -74,7 +74,10 @@ cdef struct StateData:
 
     Int64 tick
     double now
-    double asked                # `now` before it was snapped, so that tiny steps add up
+    Moment asked                # the present before it was snapped, so that tiny steps add up
+    Int64 passed                # whole ticks, in a leap: see leaps.py
+    double leap_end             # the tick's length, except in a leap
+    Int64 calm_tick             # the first since the last edit in which a leap may begin
     double end                  # of the present substep
     double horizon              # how far ahead free balls have been forecast: that, or further into the tick
     bint flying                 # a substep has begun and not ended
@@ -124,6 +127,16 @@ cdef struct StateData:
     Group groups[GROUPS]
     Int64 layers[GROUPS]
 ctypedef StateData* State
+
+cdef inline Int64 present_tick(State state) noexcept nogil:
+    return state.tick + state.passed
+
+cdef inline double tick_end(State state) noexcept nogil:
+    return (state.passed + 1) * state.tick_length
+
+cdef inline bint is_leaping(State state) noexcept nogil:
+    """Whether the substep goes on past the present tick."""
+    return state.leap_end > tick_end(state)
 
 cdef inline Ball ball_at(State state, Index slot) noexcept nogil:
     return state.balls.at + slot
@@ -229,6 +242,11 @@ cdef inline Thing thing_named(State state, Index handle) noexcept nogil:
     if kind_of(handle) == OBSTACLE:
         return obstacle_thing(obstacle_named(state, handle))
     return &state.traits.at[state.slots.at[number_of(handle)]].identity
+
+cdef inline bint is_in_world(State state, Index handle) noexcept nogil:
+    if kind_of(handle) == OBSTACLE:
+        return number_of(handle) < state.obstacle_count and obstacle_named(state, handle).role != VACANT
+    return number_of(handle) < state.slots.count and ball_named(state, handle).status != GONE
 
 cdef inline Role role_of_part(State state, Index part) noexcept nogil:
     cdef Index slot = state.parts.at[part].obstacle

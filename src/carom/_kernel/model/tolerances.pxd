@@ -12,6 +12,17 @@ cdef extern from *:
     # In balls and pairs visited: the work after which Python may look for Ctrl-C. Some milliseconds.
     const long long WORK_BETWEEN_SIGNALS "200000"
 
+    # In ticks: the longest leap. More, and times within one lose digits.
+    const double LONGEST_LEAP "256.0"
+    # In radii a tick: no leap begins with a ball faster than this, which needs all the digits of a time.
+    const double FASTEST_LEAP "1e4"
+    # In radii: how far all the balls together travel in a leap, for each ball and to spare. More, and many
+    # leave their skins one by one; less, and all are forecast again more often. These change only the speed.
+    const double LEAP_TRAVEL "2.0"
+    const double SPARE_TRAVEL "300.0"
+    # With more balls than this that need a new fit in every tick, single ticks are quicker.
+    const int LEAP_REFITS "4"
+
     # ---- Limits. A step past one is refused, and docs/limits.md quotes them.
 
     # In the smallest radius: how far from the origin a surface may be. At 1e15, rounding lets balls through.
@@ -282,6 +293,12 @@ cdef extern from *:
     const double NO_SLIP "1e-13"
     # In radii: how far above a ball's centre a cushion meets it. The WPA's nose is at 63.5% of the diameter.
     const double NOSE "0.27"
+
+    # ---- Aiming
+    # In seconds: the shortest step, used near the target. Within a step, the flight counts as a parabola.
+    const double SHORTEST_STRIDE "(1.0 / 60)"
+    # The part of its distance from the target that the ball covers in a step. At 1, a pass could be skipped.
+    const double AIM_STRIDE "0.7"
 
     # ---- Neighbours. These change only the speed.
 

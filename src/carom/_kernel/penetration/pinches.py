@@ -24,6 +24,7 @@ from carom._kernel.model.state import (
     is_solid_pair,
     next_pair,
     obstacle_of,
+    present_tick,
     traits_of,
 )
 from carom._kernel.model.tolerances import FIRM_DEPTH, PINCH_SPEED, PINCH_TIME, PLAY
@@ -110,15 +111,17 @@ def _pressing_speed(state: State) -> double:
 def note_entry(state: State, ball: Ball, velocity: Vec) -> void:
     """A moving obstacle is pushing the ball, which may be the start of a pinch."""
     traits = traits_of(state, ball)
-    if (state.tick - traits.driven_tick) * state.tick_length > PINCH_TIME and traits.squeezer == NONE:
+    if (
+        present_tick(state) - traits.driven_tick
+    ) * state.tick_length > PINCH_TIME and traits.squeezer == NONE:
         traits.entry = velocity
-    traits.driven_tick = state.tick
+    traits.driven_tick = present_tick(state)
 
 
 def restore_entry(state: State, ball: Ball) -> void:
     """The ball has room again. If it is elastic, it has lost nothing."""
     traits = traits_of(state, ball)
-    traits.driven_tick = state.tick
+    traits.driven_tick = present_tick(state)
     if traits.spec.elasticity == 1 and square(traits.entry) > square(ball.velocity):
         ball.velocity = traits.entry
         state.stale_bodies = True

@@ -24,15 +24,15 @@ def is_wanted(state: State, thing: Thing, sensors: bint) -> bint:
 
 
 def add_answer(state: State, thing: Thing, point: Vec, normal: Vec, distance: double) -> void:
+    """An answer is a `Record`, with the distance in its `speed`."""
     index = append(state, address(state.answers))
     if index != NONE:
         answer = state.answers.at + index
         answer.thing = thing.handle
         answer.point = point
         answer.normal = normal
-        # An answer is a `Record`, whose last two numbers are what it is sorted by.
+        answer.thing_id = thing.id
         answer.speed = distance
-        answer.impulse = thing.id
 
 
 def sort_answers(state: State) -> void:
@@ -46,4 +46,4 @@ def _compare_answers(first: Anything, second: Anything) -> cython.int:
     other = cast(Recorded, second)
     if answer.speed != other.speed:
         return -1 if answer.speed < other.speed else 1
-    return -1 if answer.impulse < other.impulse else 1
+    return -1 if answer.thing_id < other.thing_id else 1

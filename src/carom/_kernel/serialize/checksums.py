@@ -25,6 +25,7 @@ from carom._kernel.model.state import (
     obstacle_thing,
     other_thing,
     pair_at,
+    present_tick,
     traits_of,
 )
 from carom._kernel.model.tolerances import CLOCK_SNAP
@@ -88,7 +89,10 @@ def _sealed(digest: Digest) -> Digest:
 def _of_settings(state: State) -> Digest:
     digest = _with_number(_with_word(_with_word(1, state.substeps), state.sleep), state.tick_length)
     # Two ways of adding up to one time can differ by rounding, which changes nothing that follows.
-    digest = _with_number(_with_word(digest, state.tick), rint(state.now / state.tick_length / CLOCK_SNAP))
+    digest = _with_number(
+        _with_word(digest, present_tick(state)),
+        rint((state.now / state.tick_length - state.passed) / CLOCK_SNAP),
+    )
     digest = _with_vector(_with_vector(digest, state.gravity), state.air_velocity)
     digest = _with_number(_with_number(digest, state.pace), state.least_pace)
     digest = _with_numbers(digest, address(state.cloth), sizeof(ClothSpec))

@@ -88,7 +88,7 @@ def resume(world: World, archive: Archive, by_id: Mapping[int, Thing], things: T
     known = [*bodies, *_things_that_left(archive, by_id)]
     indices = archive.array(f"{_FOLDER}named", "<i8").tolist()
     events = archive.read(f"{_FOLDER}events")
-    if 2 * len(events) != len(indices) * _RECORD.size or len(indices) % 2:
+    if 2 * len(events) != len(indices) * _RECORD.itemsize or len(indices) % 2:
         raise ValueError("its events do not match the things that they name")
     if not all(_NONE <= index < len(known) for index in indices):
         raise ValueError("an event names a thing that is not there")

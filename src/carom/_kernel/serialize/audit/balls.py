@@ -7,8 +7,16 @@ from cython.cimports.libc.math import fabs, isnan
 from carom._kernel.model.balls import ASLEEP, AWAKE, BURIED, GONE, Ball, Traits
 from carom._kernel.model.basics import BALL, NONE, Index, Int64, handle_for, kind_of, number_of
 from carom._kernel.model.obstacles import SENSOR
-from carom._kernel.model.state import State, ball_at, ball_named, ball_thing, obstacle_at, traits_of
-from carom._kernel.model.tolerances import MOST_SKIN, NEVER, SANE
+from carom._kernel.model.state import (
+    State,
+    ball_at,
+    ball_named,
+    ball_thing,
+    obstacle_at,
+    present_tick,
+    traits_of,
+)
+from carom._kernel.model.tolerances import LONGEST_LEAP, MOST_SKIN, NEVER, SANE
 from carom._kernel.serialize.audit.ranges import (
     are_sane,
     blank_notes,
@@ -69,7 +77,7 @@ def _has_sound_path(state: State, ball: Ball) -> bint:
         are_sane(ball, address(ball.slot), -SANE)
         and are_sane(address(ball.pull), address(ball.refit), -SANE)
         and not isnan(ball.refit)
-        and 0 <= ball.time <= state.tick_length
+        and 0 <= ball.time <= LONGEST_LEAP * state.tick_length
         and min(ball.radius, ball.inverse_mass) >= 1 / SANE
         and min(ball.inverse_spin, ball.skin) >= 0
     )
@@ -77,13 +85,13 @@ def _has_sound_path(state: State, ball: Ball) -> bint:
 
 def _has_sound_traits(state: State, traits: Traits) -> bint:
     return (
-        traits.budget_tick <= state.tick
+        traits.budget_tick <= present_tick(state)
         and 0 <= traits.strain <= SANE
         and fabs(traits.last_hit) <= SANE
         and is_index(traits.crossings, INT_MAX // 2)
         and are_sane(address(traits.roll_rate), address(traits.most_skin), -SANE)
         and traits.most_skin >= MOST_SKIN
-        and -NEVER < traits.driven_tick <= state.tick
+        and -NEVER < traits.driven_tick <= present_tick(state)
         and 0 <= traits.rattle <= SANE
         and is_moment_sane(traits.born)
         and are_sane(address(traits.last_stop), address(traits.anchor), -SANE)

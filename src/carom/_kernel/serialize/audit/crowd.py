@@ -6,7 +6,7 @@ from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.model.balls import ALONE, AWAKE, THRONGED, Ball
 from carom._kernel.model.basics import Index
-from carom._kernel.model.state import State, ball_at
+from carom._kernel.model.state import State, ball_at, tick_end
 from carom._kernel.model.tolerances import (
     LEAST_PACE,
     LONGEST_LOOKAHEAD,
@@ -54,7 +54,7 @@ def _is_member_sound(state: State, ball: Ball) -> bint:
 
 
 def _is_pace_sound(state: State) -> bint:
-    is_due_in_time: bint = state.flying and state.now <= state.next_crowd_step <= state.tick_length
+    is_due_in_time: bint = state.flying and state.now <= state.next_crowd_step <= tick_end(state)
     return (
         LEAST_PACE <= state.least_pace <= state.pace <= MOST_PACE
         and (is_due_in_time or state.next_crowd_step == INFINITY)

@@ -19,6 +19,7 @@ from carom._kernel.model.events import (
 )
 from carom._kernel.model.obstacles import BARRIER
 from carom._kernel.model.state import State, ball_at, is_solid_pair, role_of
+from carom._kernel.model.tolerances import LONGEST_LEAP
 from carom._kernel.serialize.audit.ranges import is_index, is_link
 
 
@@ -35,7 +36,7 @@ def are_forecasts_sound(state: State) -> bint:
 
 
 def _is_sound(state: State, event: Expected) -> bint:
-    if not (state.now <= event.time <= state.horizon and IMPACT <= event.kind <= RECHECK):
+    if not (state.now <= event.time <= LONGEST_LEAP * state.tick_length and IMPACT <= event.kind <= RECHECK):
         return False
     is_own: bint = event.kind == EXPIRY or event.kind == REFITTING or event.kind == ESCAPE
     if is_own != (event.pair == NONE) or not is_link(event.pair, state.pairs.count):

@@ -6,7 +6,7 @@ from cython.cimports.libc.math import fabs, floor
 from carom._kernel.model.basics import NONE, OBSTACLE, Index, Int64, handle_for
 from carom._kernel.model.obstacles import BARRIER, SENSOR, VACANT, ZONE, Obstacle, Role
 from carom._kernel.model.state import State, obstacle_at, obstacle_thing, slot_of
-from carom._kernel.model.tolerances import RANGE_SLACK, SANE
+from carom._kernel.model.tolerances import LONGEST_LEAP, RANGE_SLACK, SANE
 from carom._kernel.serialize.audit.ranges import (
     are_sane,
     blank_notes,
@@ -53,7 +53,7 @@ def _has_sound_pose(state: State, obstacle: Obstacle) -> bint:
         and obstacle.moving <= obstacle.kinematic <= 1
         and obstacle.has_goal <= obstacle.moving
         and obstacle.moving == (spec.angular_velocity != 0 or not is_zero(spec.velocity))
-        and 0 <= obstacle.time <= state.tick_length
+        and 0 <= obstacle.time <= LONGEST_LEAP * state.tick_length
         and fabs(square(obstacle.turn) - 1) < RANGE_SLACK
         and is_moment_sane(obstacle.arrival)
         and are_sane(address(obstacle.goal), address(obstacle.box) + 1, -SANE)

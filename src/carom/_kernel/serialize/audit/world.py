@@ -1,10 +1,12 @@
 """Runs the parts of the audit in order, and audits the clock and the world's settings."""
 
-from cython import NULL, address, bint, p_char
+from cython import NULL, address, bint, cast, p_char
 from cython.cimports.libc.limits import INT_MAX
+from cython.cimports.libc.math import rint
 
-from carom._kernel.model.state import State
-from carom._kernel.model.tolerances import NEVER, SANE
+from carom._kernel.model.basics import Int64
+from carom._kernel.model.state import State, present_tick, tick_end
+from carom._kernel.model.tolerances import LONGEST_LEAP, NEVER, SANE
 from carom._kernel.serialize.audit.balls import are_balls_sound, are_visits_sound
 from carom._kernel.serialize.audit.contacts import are_contacts_sound
 from carom._kernel.serialize.audit.crowd import is_crowd_sound
@@ -50,10 +52,15 @@ def _is_clock_sound(state: State) -> bint:
         and state.substeps > 0
         and state.substep == state.tick_length / state.substeps
         and 0 <= state.recent_tick <= state.tick < NEVER
-        and 0 <= state.now <= state.tick_length
-        and -SANE <= state.asked <= 2 * state.tick_length
-        and 0 <= state.horizon <= state.tick_length
-        and (state.now if state.flying else 0.0) <= state.end <= state.tick_length
+        and is_index(state.passed, cast(Int64, LONGEST_LEAP) if state.flying else 1)
+        and tick_end(state) <= state.leap_end <= (LONGEST_LEAP if state.flying else 1) * state.tick_length
+        and state.leap_end == rint(state.leap_end / state.tick_length) * state.tick_length
+        and not (state.leap_end > state.tick_length and state.movers.count)
+        and state.passed * state.tick_length <= state.now <= tick_end(state)
+        and present_tick(state) - 1 <= state.asked.tick <= present_tick(state) + 1
+        and -SANE <= state.asked.offset <= 2 * state.tick_length
+        and 0 <= state.horizon <= state.leap_end
+        and (state.now if state.flying else 0.0) <= state.end <= state.leap_end
     )
 
 

@@ -1,0 +1,1 @@
+"""Plays many shots, each from the same start, without a call to Python."""

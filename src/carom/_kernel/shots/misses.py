@@ -1,0 +1,150 @@
+"""Measures how a flight misses its target, from the places where it is paused."""
+
+from cython import address, bint, declare, double, void
+from cython.cimports.libc.math import INFINITY, fabs, sqrt
+
+from carom._kernel.broadphase.obstacle_trees import tree_for
+from carom._kernel.contacts.sleep import list_awake
+from carom._kernel.edits.balls import read_motion
+from carom._kernel.edits.obstacles import read_obstacle
+from carom._kernel.geometry.crossings import turning_time
+from carom._kernel.geometry.paths import path_after, path_between
+from carom._kernel.model.balls import ASLEEP, BallSpec
+from carom._kernel.model.basics import BALL, NONE, Index, kind_of
+from carom._kernel.model.events import CAPTURED, ENTER, HIT, Recorded
+from carom._kernel.model.geometry import Path
+from carom._kernel.model.shots import Flight
+from carom._kernel.model.state import State, ball_at, ball_named, is_in_world, obstacle_named
+from carom._kernel.model.tolerances import AIM_STRIDE, SHORTEST_STRIDE
+from carom._kernel.serialize.digests import GOLDEN_WORD
+from carom._kernel.support.vectors import Vec, cross, dot, length, vec, widen
+
+
+def begin_flight(flight: Flight) -> void:
+    flight.hits = flight.route = 0
+    flight.met_at_hit = NONE
+    flight.miss = flight.time = flight.last_time = flight.slack = INFINITY
+
+
+def read_journal(state: State, flight: Flight) -> void:
+    for index in range(state.journal.count):
+        record = state.journal.at + index
+        if record.thing != flight.ball and record.other != flight.ball:
+            continue
+        if flight.met_at_hit == NONE and flight.target != NONE and _meets_target(state, flight, record):
+            flight.met_at_hit = flight.hits
+        if record.kind == HIT:
+            flight.hits += 1
+            flight.route = (flight.route + record.thing_id + record.other_id + 1) * GOLDEN_WORD
+    state.journal.count = 0
+
+
+def _meets_target(state: State, flight: Flight, record: Recorded) -> bint:
+    if record.kind == HIT:
+        return record.thing == flight.target or record.other == flight.target
+    if record.other != flight.target:
+        return False
+    # To graze a pocket is not to sink the ball.
+    return record.kind == CAPTURED or (
+        record.kind == ENTER and not obstacle_named(state, flight.target).spec.captures
+    )
+
+
+def is_flight_over(state: State, flight: Flight) -> bint:
+    if flight.hits > flight.bounces or flight.met_at_hit != NONE or not is_in_world(state, flight.ball):
+        return True
+    return flight.target != NONE and not is_in_world(state, flight.target)
+
+
+def from_target(state: State, flight: Flight) -> Path:
+    """The ball's position and velocity, less the target's."""
+    target = declare(Path)
+    target.position = flight.point
+    target.velocity = target.acceleration = vec(0, 0)
+    if flight.target != NONE and kind_of(flight.target) == BALL:
+        target = _motion_of(state, flight.target)
+    elif flight.target != NONE:
+        spec = read_obstacle(state, obstacle_named(state, flight.target))
+        target.position, target.velocity = spec.position, spec.velocity
+    return path_between(_motion_of(state, flight.ball), target)
+
+
+def _motion_of(state: State, handle: Index) -> Path:
+    spec = declare(BallSpec)
+    read_motion(state, ball_named(state, handle), address(spec))
+    path = declare(Path)
+    path.position, path.velocity, path.acceleration = spec.position, spec.velocity, vec(0, 0)
+    return path
+
+
+def note_pass(flight: Flight, offset: Vec, heading: Vec, time: double) -> void:
+    """The ball is nearest for a while, or at an end of its leg. Dead ahead is positive, despite rounding."""
+    distance = length(offset)
+    if distance < fabs(flight.miss):
+        flight.miss = -distance if cross(heading, offset) < -1e-6 * distance * length(heading) else distance
+        flight.time = time
+    flight.last_time = time
+    if time > 0:
+        flight.slack = min(flight.slack, distance / time)
+
+
+def note_nearest(flight: Flight, path: Path, start: double, duration: double) -> void:
+    """If the parabola stops nearing the target within that duration."""
+    end = path_after(path, duration)
+    if dot(path.position, path.velocity) < 0 <= dot(end.position, end.velocity):
+        time = turning_time(path, 0, duration)
+        path = path_after(path, time)
+        note_pass(flight, path.position, path.velocity, start + time)
+
+
+def has_fallen_past(state: State, flight: Flight, path: Path) -> bint:
+    """Whether the ball is below the target, falling, and past its nearest, so that only a hit could help."""
+    ball = ball_named(state, flight.ball)
+    depth = dot(path.position, flight.down)
+    if flight.target != NONE and kind_of(flight.target) == BALL:
+        if not _is_alone(state) or ball_named(state, flight.target).status != ASLEEP:
+            return False
+        depth -= (ball.radius + ball_named(state, flight.target).radius) * length(flight.down)
+    elif flight.target != NONE and (obstacle_named(state, flight.target).moving or not flight.is_ghost):
+        return False
+    return (
+        not ball.contacts
+        and min(depth, dot(path.velocity, flight.down), dot(path.position, path.velocity)) > 0
+    )
+
+
+def has_fallen_out(state: State, flight: Flight) -> bint:
+    """Whether it is falling away below every obstacle, and no other ball can follow it."""
+    ball = ball_named(state, flight.ball)
+    if not (dot(ball.velocity, flight.down) > 0 and _is_alone(state)):
+        return False
+    bottom = -INFINITY
+    for roams in range(2):
+        tree = tree_for(state, roams)
+        for place in range(tree.at[0].count if tree.count else 0):
+            box = widen(tree.at[0].boxes[place], ball.radius)
+            corner = vec(
+                box.high.x if flight.down.x > 0 else box.low.x, box.high.y if flight.down.y > 0 else box.low.y
+            )
+            bottom = max(bottom, dot(corner, flight.down))
+    for slot in range(state.balls.count):
+        other = ball_at(state, slot)
+        if other.status == ASLEEP:
+            bottom = max(
+                bottom, dot(other.position, flight.down) + (other.radius + ball.radius) * length(flight.down)
+            )
+    return dot(ball.position, flight.down) > bottom
+
+
+def _is_alone(state: State) -> bint:
+    """Whether nothing moves but one ball."""
+    list_awake(state)
+    return state.awake.count == 1 and not state.movers.count
+
+
+def next_stride(path: Path, last: double) -> double:
+    """In which the ball covers only part of its distance from the target, so that no pass is skipped."""
+    distance = AIM_STRIDE * length(path.position)
+    speed = length(path.velocity)
+    mean_speed = 0.5 * (speed + sqrt(speed * speed + 2 * length(path.acceleration) * distance))
+    return max(min(4 * last, distance / mean_speed if mean_speed > 0 else INFINITY), SHORTEST_STRIDE)
