@@ -58,6 +58,7 @@ nav:
       - living-levels.md
       - terrain.md
       - looking-ahead.md
+      - many-shots.md
       - lockstep.md
       - pool.md
       - drawing.md

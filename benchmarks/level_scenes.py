@@ -1,4 +1,4 @@
-"""Defines scenes in which the level is large, or the game asks many questions. They are like game_scenes.py's."""
+"""Defines scenes in which the level is large, or the game asks many questions."""
 
 import math
 from collections import deque

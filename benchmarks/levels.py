@@ -1,4 +1,4 @@
-"""Races the level scenes against the peers, and checks that a call costs no more in a large level than in a small."""
+"""Races the level scenes against the peers, and compares what calls cost in large and small levels."""
 
 import statistics
 from collections.abc import Callable

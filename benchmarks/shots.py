@@ -39,11 +39,9 @@ def aim() -> None:
     old = release.call("shots", "time_aims")
     print(f"{'aiming over terrain, at':<28}{'now':>10}{'the release':>13}")
     leads = []
-    for (name, job), now, before in zip(aims().items(), time_aims(), old, strict=True):
+    for name, now, before in zip(aims(), time_aims(), old, strict=True):
         leads.append(ratio(before, now))
-        print(
-            f"  {name:<26}{duration(now):>10}{duration(before):>13}{leads[-1]:>7.1f} times{len(job()):>4} found"
-        )
+        print(f"  {name:<26}{duration(now):>10}{duration(before):>13}{leads[-1]:>7.1f} times")
     verdict("at worst, {:.1f} times as fast as the release", min(leads), at_least=20)
 
 

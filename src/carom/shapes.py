@@ -169,8 +169,11 @@ class Polygon(_Cornered):
 
     def __init__(self, points: Points, **options: Unpack[ObstacleOptions]) -> None:
         checked = outlines.polygon_points("points", points)
-        super().__init__(outlines.polygon_shape(checked), outlines.middle_of(checked), **options)
-        self._points = checked
+        self._build(checked, outlines.polygon_shape(checked), outlines.middle_of(checked), options)
+
+    def _build(self, points: list[Vec2], shape: bytes, middle: Vec2, options: ObstacleOptions) -> None:
+        super().__init__(shape, middle, **options)
+        self._points = points
         self._write(self._layout["solid"], (1,))
 
     def _saved_geometry(self) -> dict[str, Any]:
@@ -194,7 +197,12 @@ class Block(_Rectangular, Polygon):
 
     def __init__(self, rect: Numbers, **options: Unpack[ObstacleOptions]) -> None:
         self._rect = checks.rect("rect", rect)
-        super().__init__(outlines.rect_points(self._rect), **options)
+        # Levels are made of thousands, and a rect needs few of a polygon's checks.
+        corners = outlines.solid_rect_points(self._rect)
+        (left, top), _, (right, bottom), _ = corners
+        self._build(
+            corners, chain_shape(corners, True), Vec2((left + right) / 2, (top + bottom) / 2), options
+        )
 
 
 class _Round(Obstacle):

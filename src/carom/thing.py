@@ -118,8 +118,7 @@ class Thing:
         return Vec2(self._row[offset], self._row[offset + 1])
 
     def _write(self, offset: int, numbers: tuple[float, ...]) -> None:
-        for index, number in enumerate(numbers, offset):
-            self._row[index] = number
+        self._row[offset : offset + len(numbers)] = array("d", numbers)
 
     # ---- Entering and leaving a world
 
@@ -207,8 +206,8 @@ class Body(Thing):
         super().__init__(name=name, color=color)
         self._handle = -1
         self._tag = 0
-        self._layer = checked_layer("layer", layer)
-        self._ignores = checked_ignores("ignores", ignores)
+        self._layer = layer if type(layer) is str else checked_layer("layer", layer)
+        self._ignores = () if type(ignores) is tuple and not ignores else checked_ignores("ignores", ignores)
 
     def __copy__(self) -> Self:
         copied = super().__copy__()

@@ -137,7 +137,8 @@ class World(Queries):
     def remove(self, thing: Thing) -> None:
         """Take a thing out. It keeps its last state. Removing one that is already gone does nothing."""
         _check_thing(thing)
-        thing = self._counterpart_of(thing)
+        if thing._world is not self:
+            thing = self._counterpart_of(thing)
         if thing._world is None:
             return
         if thing._world is not self:

@@ -13,7 +13,7 @@ import pytest
 
 from carom import Ball, Enter, Events, Hit, Leave, Peg, Removed, Squeezed, Vec2, Wall, World
 
-RECORD = struct.Struct("3i9d")
+RECORD = struct.Struct("3i2q9d")
 # Unlike balls, strings are equal to their copies.
 THING, OTHER = "thing", "other"
 NUMBERS = (0.5, 1.0, 2.0, 3.0, 4.0, 0.6, -0.8, 7.0, 8.0)
@@ -29,7 +29,7 @@ CONSTRUCTED = [
 
 
 def events_of(*kinds, thing=THING):
-    records = b"".join(RECORD.pack(kind, 0, 0, *NUMBERS) for kind in kinds)
+    records = b"".join(RECORD.pack(kind, 0, 0, 5, 6, *NUMBERS) for kind in kinds)
     return Events(records, [thing, OTHER] * len(kinds), 0.0)
 
 

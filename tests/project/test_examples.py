@@ -138,7 +138,11 @@ def play(source, player):
         pygame.quit()
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.py")), ids=lambda path: path.stem)
+# The one that learns is no game. tests/rl runs it.
+GAMES = [path for path in sorted((ROOT / "examples").glob("*.py")) if path.stem != "learn_artillery"]
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_an_example_can_be_played(path):
     play(path.read_text(encoding="utf-8"), globals()[path.stem])
 

@@ -95,7 +95,11 @@ def length_of(value: Any) -> int | None:
 
 
 def row_of(name: str, value: Any, size: int, wanted: str) -> list[float]:
-    length = len(value) if type(value) is tuple else length_of(value)
+    if type(value) is tuple and len(value) == size:
+        plain = [float(item) for item in value if type(item) in (float, int) and abs(item) <= LARGEST]
+        if len(plain) == size:
+            return plain
+    length = length_of(value)
     try:
         if length is None:
             raise TypeError

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from itertools import islice
+from itertools import groupby, islice
 from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,16 +20,17 @@ SomeWorld = TypeVar("SomeWorld", bound="World")
 def copy_world(world: SomeWorld) -> SomeWorld:
     twin = shallow_copy(world)
     # Keyed by identity, because a user's subclass may compare equal by value, or not be hashable.
-    twins: dict[int, Thing] = {}
+    twins: dict[int, Any] = {}
     for things in (world._balls, world._others):
-        for thing in things.values():
-            twins[id(thing)] = copied = shallow_copy(thing)
-            copied._world = twin
+        for kind, run in groupby(things.values(), type):
+            originals = list(run)
+            twins.update(zip(map(id, originals), map(_copier(kind).copy, originals), strict=True))
 
     def twin_of(thing: Thing) -> Any:
         return twins.get(id(thing), thing)
 
     for copied in twins.values():
+        copied._world = twin
         copied._replace_references(twin_of)
     twin._engine = world._engine.copy(twins)
     twin._balls = dict(zip(world._balls, islice(twins.values(), len(world._balls)), strict=True))

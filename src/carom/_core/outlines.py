@@ -39,6 +39,21 @@ def rect_points(rect: Rect) -> list[tuple[float, float]]:
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
 
 
+def solid_rect_points(rect: Rect) -> list[Vec2]:
+    """In the order that the kernel expects. Far from the origin, rounding can leave it no area."""
+    left, top, width, height = rect
+    right, bottom = left + width, top + height
+    new = tuple.__new__
+    corners = [
+        new(Vec2, (left, top)),
+        new(Vec2, (right, top)),
+        new(Vec2, (right, bottom)),
+        new(Vec2, (left, bottom)),
+    ]
+    has_area = 2 * _FLAT * (bottom - top) < right - left and 2 * _FLAT * (right - left) < bottom - top
+    return corners if has_area and right <= checks.LARGEST >= bottom else polygon_points("points", corners)
+
+
 def polygon_shape(points: list[Vec2]) -> bytes:
     """The points are put in the order that the kernel expects, with the outside on the right of each edge."""
     area = math.fsum([x * next_y - y * next_x for (x, y), (next_x, next_y) in pairwise(_offsets(points))])

@@ -7,6 +7,7 @@ ticks, such as a contact that begins, cuts it short. Like all else, that depends
 from cython import bint, void
 from cython.cimports.libc.math import INFINITY, fabs, floor, sqrt
 
+from carom._kernel.broadphase.skins import hit_share
 from carom._kernel.clock import cut_leap
 from carom._kernel.contacts.sleep import is_at_rest, is_world_at_rest, list_awake
 from carom._kernel.events.queue import forget_forecasts
@@ -25,12 +26,14 @@ def plan_leap(state: State) -> void:
     if is_busy or state.now > 0 or state.tick < state.calm_tick:
         return
     list_awake(state)
+    tick = state.tick_length
+    room = LEAP_TRAVEL * (1 - hit_share(state)) * state.balls.count + SPARE_TRAVEL
     travel = fall = fastest = 0.0
     refitted: Index = 0
     smallest = INFINITY
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
-        if ball.crowded or (ball.varying and _is_passing_visit(state, ball)):
+        if 2 * travel * tick > room or ball.crowded or (ball.varying and _is_passing_visit(state, ball)):
             return
         if ball.varying and not has_steady_forces(state, ball):
             refitted += 1
@@ -39,11 +42,9 @@ def plan_leap(state: State) -> void:
         fall += 0.0 if ball.varying else (fabs(ball.pull.x) + fabs(ball.pull.y)) / ball.radius
         fastest = max(fastest, speed)
         smallest = min(smallest, ball.radius)
-    tick = state.tick_length
     fastest = max(fastest, fall * tick, (state.hardest_kick + state.strongest_zone * tick) / smallest)
     if refitted > LEAP_REFITS or fastest * tick > FASTEST_LEAP or is_world_at_rest(state):
         return
-    room = LEAP_TRAVEL * state.balls.count + SPARE_TRAVEL
     ticks = min(room / (travel * tick), sqrt(2 * room / fall) / tick, LONGEST_LEAP)
     state.leap_end = max(floor(ticks), 1.0) * tick
 

@@ -106,7 +106,7 @@ def _write(world: World, seconds: float, out: Path, options: argparse.Namespace)
     with _files.reporting_errors(out):
         if not _files.is_saved_world(out):
             _check_not_terrain_picture(world, out)
-            return record_in_place(world, out, seconds, options.fps, options.size)
+            return record_in_place(world, out, seconds, options.fps, options.size)[1]
         # The file is opened first, so that a place that cannot be written is found before the run.
         with drafting(out) as draft:
             hits = _advance(world, seconds)

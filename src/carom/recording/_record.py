@@ -13,6 +13,7 @@ from carom._view.looks import color_of
 from carom.recording._background import background_of
 from carom.recording._formats import FRAME_RATES, check_tools, checked_timing, write_film
 from carom.recording._framing import ROOM, View, action_box, fitted_view
+from carom.recording._notebook import Recording
 from carom.recording._output import checked_path, drafting
 from carom.recording._page import write_page
 from carom.recording._playback import Playback, progress_bar
@@ -32,7 +33,7 @@ def record(
     size: Numbers | None = None,
     camera: Camera | None = None,
     progress: bool | None = None,
-) -> None:
+) -> Recording:
     """Record the world's next `seconds` to a file. It runs a copy, so the world itself does not change.
 
     The extension picks the format: `.png` (the paths), `.gif`, `.mp4`, `.html` or `.csv`. The first three
@@ -41,9 +42,11 @@ def record(
     `fps` is 25 for a GIF, 120 for paths, and otherwise 60. `size` is in pixels, and by default takes the
     action's shape within 960 x 720. With no `camera` the view fits the action, with +y up if gravity points
     toward -y. `progress` turns the bar on or off; None shows it for a long run on a terminal.
+
+    What it returns plays the recording, as the last expression in a Jupyter cell.
     """
     check_world(world)
-    record_in_place(world.copy(), path, seconds, fps, size, camera, progress)
+    return record_in_place(world.copy(), path, seconds, fps, size, camera, progress)[0]
 
 
 def record_in_place(
@@ -54,8 +57,8 @@ def record_in_place(
     size: Numbers | None = None,
     camera: Camera | None = None,
     progress: bool | None = None,
-) -> int:
-    """Like `record`, but it steps the world itself, and returns the number of hits."""
+) -> tuple[Recording, int]:
+    """Like `record`, but it steps the world itself, and also returns the number of hits."""
     file = checked_path("path", path, FRAME_RATES)
     suffix = file.suffix.lower()
     seconds, fps = checked_timing(suffix, seconds, fps)
@@ -72,7 +75,7 @@ def record_in_place(
             else:
                 _write_view(draft, playback, fps, view, file.stem)
             playback.finish()
-    return playback.hits
+    return Recording(file, view.size if view else None), playback.hits
 
 
 def _view_of(

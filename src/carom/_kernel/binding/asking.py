@@ -8,12 +8,13 @@ _core/queries.py checks the arguments and asks again.
 from __future__ import annotations
 
 import cython
-from cython import address, bint, double
+from cython import address, bint, cast, double
 from cython.cimports.libc.math import fabs
 
 from carom._kernel.binding.engine import Engine
 from carom._kernel.binding.plain_values import plain_number, plain_vector
-from carom._kernel.binding.reading import Template
+from carom._kernel.binding.reading import LazyVector, RawVectors, Template
+from carom._kernel.binding.slots import blank_instance
 from carom._kernel.edits.balls import set_velocity
 from carom._kernel.model.basics import Index
 from carom._kernel.model.memory import reserve
@@ -27,7 +28,7 @@ from carom._kernel.support.vectors import Vec, vec
 @cython.final
 @cython.cclass
 class Asker:
-    """`skipped` is a tuple of codes, as queries/answers.py takes them."""
+    """`skipped` holds codes, as in queries/answers.py. It wraps `cast_hit`'s slots, so make only one."""
 
     _cast_hit: Template
     _vector: type
@@ -36,6 +37,8 @@ class Asker:
 
     def __cinit__(self, cast_hit: type, vector: type, largest: double) -> None:
         self._cast_hit = Template(cast_hit, "thing point normal distance")
+        for place, name in enumerate(("point", "normal")):
+            setattr(cast_hit, name, LazyVector(cast_hit, name, place, vector))
         self._vector, self._new_tuple, self._largest = vector, tuple.__new__, largest
 
     def ray(
@@ -65,8 +68,9 @@ class Asker:
         if self._end(engine) == 0:
             return None
         answer = state.answers.at[0]
-        point, normal = self._as_vector(answer.point), self._as_vector(answer.normal)
-        return self._cast_hit.filled((engine._thing(answer.thing), point, normal, answer.speed))
+        raw = cast(RawVectors, blank_instance(RawVectors))
+        raw.at[0], raw.at[1] = answer.point, answer.normal
+        return self._cast_hit.filled((engine._thing(answer.thing), raw, raw, answer.speed))
 
     def within(
         self, engine: Engine, center: object, radius: object, skipped: tuple, sensors: object

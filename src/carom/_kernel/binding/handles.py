@@ -24,7 +24,7 @@ from carom._kernel.model.basics import (
     kind_of,
     number_of,
 )
-from carom._kernel.model.events import EXPIRED, HIT, Record, Recorded
+from carom._kernel.model.events import EXPIRED, Record, Recorded
 from carom._kernel.model.memory import free_state, give_back, is_shared, new_state, reserve
 from carom._kernel.model.scenery import claim_movers
 from carom._kernel.model.state import State, is_in_world
@@ -140,10 +140,14 @@ class HandleTable:
         return handle_for(BALL, self._state.balls.count + index - vacant.count)
 
     @cython.cfunc
+    @cython.final
+    @cython.inline
     def _list_for(self, handle: Index) -> list:
         return self._obstacles if kind_of(handle) == OBSTACLE else self._balls
 
     @cython.cfunc
+    @cython.final
+    @cython.inline
     def _thing(self, handle: Index) -> object:
         return self._list_for(handle)[number_of(handle)]
 
@@ -202,14 +206,15 @@ class HandleTable:
         journal.count = 0
 
     @cython.cfunc
+    @cython.final
     def _prefetch_things(self, soon: Recorded, later_on: Recorded) -> void:
         """Counting a reference to each means a trip to memory, and finding it in the list another."""
-        if kind_of(later_on.other) == BALL and later_on.kind == HIT:
-            prefetch_slot(self._balls, number_of(later_on.thing))
-            prefetch_slot(self._balls, number_of(later_on.other))
-        if kind_of(soon.other) == BALL and soon.kind == HIT:
-            prefetch_item(self._balls, number_of(soon.thing))
-            prefetch_item(self._balls, number_of(soon.other))
+        later_other = later_on.thing if later_on.other == NONE else later_on.other
+        other = soon.thing if soon.other == NONE else soon.other
+        prefetch_slot(self._list_for(later_on.thing), number_of(later_on.thing))
+        prefetch_slot(self._list_for(later_other), number_of(later_other))
+        prefetch_item(self._list_for(soon.thing), number_of(soon.thing))
+        prefetch_item(self._list_for(other), number_of(other))
 
     def take_events(self) -> tuple:
         """The records since the last call, and two things for each."""

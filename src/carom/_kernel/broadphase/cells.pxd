@@ -1,7 +1,7 @@
 # Turns a position into a cell, for both the hashed grid (grid.py) and the sorted one (sorting.py).
 
 from carom._kernel.model.basics cimport NONE, Index, Int64
-from carom._kernel.model.pairs cimport LEVELS, Bits, Level
+from carom._kernel.model.pairs cimport LEVELS, Bits, Level, Proxy
 from carom._kernel.model.state cimport State, group_of
 
 cdef inline Int64 coordinate(Level level, double value) noexcept nogil:
@@ -23,16 +23,20 @@ cdef inline Index cell_of(State state, Int64 column, Int64 row, int level, int g
     cdef unsigned long long key = <unsigned long long>(row + 7919 * (level + LEVELS * group)) * state.row_step
     return (key + column) & (state.cells.count - 1)
 
-cdef inline void link_proxy(State state, Index slot, Int64 column, Int64 row, int level) noexcept nogil:
+cdef inline void choose_cell(State state, Index slot, Int64 column, Int64 row, int level) noexcept nogil:
     cdef int group = group_of(state, slot)
-    cdef Index cell = cell_of(state, column, row, level, group)
-    cdef Index first = state.cells.at[cell]
-    state.proxies.at[slot if first == NONE else first].previous = slot
-    state.proxies.at[slot].next = first
     state.proxies.at[slot].level = level
-    state.proxies.at[slot].cell = cell
-    state.cells.at[cell] = slot
-    state.levels[level].groups |= <Bits>1 << group
+    state.proxies.at[slot].cell = cell_of(state, column, row, level, group)
+    if not state.levels[level].groups >> group & 1:
+        state.levels[level].groups |= <Bits>1 << group
+
+cdef inline void link_proxy(State state, Index slot) noexcept nogil:
+    cdef Proxy* proxies = state.proxies.at
+    cdef Index* cell = state.cells.at + proxies[slot].cell
+    cdef Index first = cell[0]
+    cell[0] = slot
+    proxies[slot].next = first
+    proxies[slot if first == NONE else first].previous = slot
 
 cdef inline Index place_of(Level level, Int64 column, Int64 row) noexcept nogil:
     """Within the level's part of `state.starts`."""

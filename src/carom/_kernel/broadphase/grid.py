@@ -12,7 +12,14 @@ from cython import address, bint, cast, declare, double, sizeof, uint, void
 from cython.cimports.libc.math import INFINITY, ilogb, ldexp
 from cython.cimports.libc.string import memset
 
-from carom._kernel.broadphase.cells import cell_of, coordinate, golden_step, link_proxy, table_size
+from carom._kernel.broadphase.cells import (
+    cell_of,
+    choose_cell,
+    coordinate,
+    golden_step,
+    link_proxy,
+    table_size,
+)
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.memory import reserve
@@ -99,9 +106,9 @@ def enter_grid(state: State, ball: Ball) -> void:
         _open_levels(state, number)
     level = state.levels + number
     level.count += 1
-    link_proxy(
-        state, ball.slot, coordinate(level, ball.skin_center.x), coordinate(level, ball.skin_center.y), number
-    )
+    center = ball.skin_center
+    choose_cell(state, ball.slot, coordinate(level, center.x), coordinate(level, center.y), number)
+    link_proxy(state, ball.slot)
 
 
 def leave_grid(state: State, ball: Ball) -> void:

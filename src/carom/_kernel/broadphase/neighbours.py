@@ -13,7 +13,12 @@ from carom._kernel.broadphase.groups import regroup_if_due
 from carom._kernel.broadphase.layers import can_balls_meet
 from carom._kernel.broadphase.obstacle_trees import refresh_mover_boxes
 from carom._kernel.broadphase.pairs import add_pair, clear_pairs, find_pair, remove_pair
-from carom._kernel.broadphase.piece_pairs import pair_all_with_pieces, pair_with_pieces, renew_mover_pairs
+from carom._kernel.broadphase.piece_pairs import (
+    find_pieces_near,
+    pair_all_with_pieces,
+    pair_with_pieces,
+    renew_mover_pairs,
+)
 from carom._kernel.broadphase.reordering import note_disorder, reorder_if_due
 from carom._kernel.broadphase.search import pair_balls
 from carom._kernel.broadphase.skins import fit_all_skins, fit_skin, forget_unplaced, many_will_escape
@@ -41,7 +46,7 @@ from carom._kernel.model.state import (
     set_normal,
     traits_of,
 )
-from carom._kernel.model.tolerances import ESCAPE_SHARE, FEW_NEIGHBOURS, MOST_SKIN
+from carom._kernel.model.tolerances import ESCAPE_SHARE, FEW_NEIGHBOURS, MANY_PIECES, MOST_SKIN
 from carom._kernel.model.workspaces import HINTS, Entry
 from carom._kernel.support.vectors import box_around, scale, square, sub
 
@@ -165,6 +170,12 @@ def renew_skin(state: State, ball: Ball) -> void:
     traits.most_skin = max(ball.skin / ball.radius * (2 if grows else 0.5), MOST_SKIN)
     leave_grid(state, ball)
     fit_skin(state, ball, path_of(ball, state.now))
+    find_pieces_near(state, ball)
+    while state.nearby.count > MANY_PIECES and _may_shrink(state, ball):
+        # A wide skin has reached the ground, and the ball could come to roll there with all those pairs.
+        traits.most_skin = max(0.25 * min(ball.skin / ball.radius, traits.most_skin), MOST_SKIN)
+        fit_skin(state, ball, path_of(ball, state.now))
+        find_pieces_near(state, ball)
     enter_grid(state, ball)
     mark = new_mark(state)
     state.proxies.at[ball.slot].mark = mark
@@ -179,6 +190,11 @@ def renew_skin(state: State, ball: Ball) -> void:
         pair = following
     pair_with_pieces(state, ball, ball.contacts > 0)
     _pair_with_balls(state, ball)
+
+
+def _may_shrink(state: State, ball: Ball) -> bint:
+    is_wide: bint = min(ball.skin / ball.radius, traits_of(state, ball).most_skin) > MOST_SKIN
+    return is_wide and spend_renewal(state, ball)
 
 
 def _pair_with_balls(state: State, ball: Ball) -> void:

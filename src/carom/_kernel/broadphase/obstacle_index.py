@@ -8,28 +8,15 @@ from cython.cimports.libc.math import fabs
 
 from carom._kernel.broadphase.obstacle_trees import find_obstacles, placed_box
 from carom._kernel.geometry.paths import from_built, pivot_at, to_built, turn_at
-from carom._kernel.geometry.pieces import nearest_on, piece_box
+from carom._kernel.geometry.pieces import is_within, nearest_on, piece_box
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.geometry import Nearest, Piece, next_leaf
 from carom._kernel.model.memory import append
 from carom._kernel.model.obstacles import Obstacle
 from carom._kernel.model.pairs import Tiles
 from carom._kernel.model.state import State, obstacle_at, tick_end
-from carom._kernel.support.vectors import (
-    Box,
-    Vec,
-    box_around,
-    clamp,
-    length,
-    middle,
-    negative_part,
-    positive_part,
-    rotate,
-    square,
-    sub,
-    unrotate,
-    widen,
-)
+from carom._kernel.support.hardware import prefetch
+from carom._kernel.support.vectors import Box, Vec, box_around, clamp, length, middle, rotate, sub, widen
 
 
 def tiles_under(state: State, terrain: Obstacle, box: Box) -> Tiles:
@@ -70,7 +57,7 @@ def add_pieces_of(state: State, obstacle: Obstacle, center: Vec, reach: double, 
 def comes_within(state: State, obstacle: Obstacle, piece: Piece, center: Vec, reach: double) -> bint:
     """Whether its surface may, during the rest of the tick."""
     reach += _margin_at(state, obstacle, center, tick_end(state) - state.now)
-    return _is_within(piece, to_built(obstacle, center, state.now), reach)
+    return is_within(piece, to_built(obstacle, center, state.now), reach)
 
 
 def swept_piece_box(state: State, obstacle: Obstacle, piece: Piece) -> Box:
@@ -108,26 +95,26 @@ def _find_in_terrain(state: State, terrain: Obstacle, center: Vec, reach: double
 
 def _find_in_part(state: State, part_index: Index, center: Vec, reach: double) -> void:
     part = state.parts.at + part_index
+    if part.count <= 4:
+        prefetch(part.pieces, 6)
+        # A block's tree would take longer to read than its sides.
+        for piece in range(part.count):
+            _add_if_within(state, part_index, piece, center, reach)
+        return
     box = box_around(center, reach)
     count = 2 * part.count - 1
     node = next_leaf(part.nodes, 0, count, box)
     while node < count:
-        piece = part.nodes[node].item
-        if _is_within(part.pieces + piece, center, reach):
-            index = append(state, address(state.nearby))
-            if index != NONE:
-                state.nearby.at[index].part = part_index
-                state.nearby.at[index].piece = piece
+        _add_if_within(state, part_index, part.nodes[node].item, center, reach)
         node = next_leaf(part.nodes, node + 1, count, box)
 
 
-def _is_within(piece: Piece, point: Vec, reach: double) -> bint:
-    """A segment, by far the commonest piece, needs no square root."""
-    if piece.radius > 0:
-        return nearest_on(piece, point).distance <= reach
-    offset = unrotate(sub(point, piece.a), piece.axis)
-    offset.x = negative_part(offset.x) + positive_part(offset.x - piece.length)
-    return square(offset) <= reach * reach
+def _add_if_within(state: State, part: Index, piece: Index, center: Vec, reach: double) -> void:
+    if is_within(state.parts.at[part].pieces + piece, center, reach):
+        index = append(state, address(state.nearby))
+        if index != NONE:
+            state.nearby.at[index].part = part
+            state.nearby.at[index].piece = piece
 
 
 def nearby_obstacle(state: State, index: Index) -> Obstacle:

@@ -24,6 +24,7 @@ from carom._kernel.support.vectors import (
     box_around,
     contains,
     farthest_in,
+    is_zero,
     join,
     length,
     middle,
@@ -72,7 +73,8 @@ def let_roam(state: State, obstacle: Obstacle) -> void:
 def refresh_mover_boxes(state: State) -> void:
     for index in range(state.movers.count if state.stale_mover_boxes else 0):
         obstacle = obstacle_at(state, state.movers.at[index])
-        if not contains(obstacle.box, swept_box(state, obstacle)):
+        # One that only turns was given a box for any angle.
+        if not (is_zero(obstacle.spec.velocity) or contains(obstacle.box, swept_box(state, obstacle))):
             if not claim_tree(state, True):
                 return
             let_roam(state, obstacle)

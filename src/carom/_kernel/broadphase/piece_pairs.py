@@ -11,7 +11,7 @@ from carom._kernel.broadphase.obstacle_index import add_pieces_of, comes_within,
 from carom._kernel.broadphase.obstacle_trees import find_obstacles
 from carom._kernel.broadphase.pairs import add_pair, find_pair, remove_pair
 from carom._kernel.broadphase.search import find_sorted_skins
-from carom._kernel.model.balls import GONE, Ball
+from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.obstacles import VACANT
 from carom._kernel.model.state import (
@@ -24,8 +24,9 @@ from carom._kernel.model.state import (
     role_of,
     role_of_part,
     tick_end,
+    traits_of,
 )
-from carom._kernel.model.tolerances import FEW_BALLS
+from carom._kernel.model.tolerances import FEW_BALLS, MANY_PIECES, MOST_SKIN
 from carom._kernel.support.vectors import box_around, length, middle, sub
 
 
@@ -36,9 +37,13 @@ def pair_all_with_pieces(state: State) -> void:
             if role_of_part(state, part) != VACANT:
                 _pair_part(state, part, False)
         return
-    for slot in range(state.balls.count):
-        if ball_at(state, slot).status != GONE:
-            pair_with_pieces(state, ball_at(state, slot), False)
+    # In the order of their places, each search finds much of the tree still in the cache.
+    for entry in range(state.levels[state.level_count - 1].end_entry):
+        ball = ball_at(state, state.owners.at[entry])
+        find_pieces_near(state, ball)
+        pair_with_pieces(state, ball, False)
+        if state.nearby.count > MANY_PIECES:
+            traits_of(state, ball).most_skin = MOST_SKIN
 
 
 def renew_mover_pairs(state: State) -> bint:
@@ -58,7 +63,8 @@ def renew_mover_pairs(state: State) -> bint:
     return True
 
 
-def pair_with_pieces(state: State, ball: Ball, has_some: bint) -> void:
+def find_pieces_near(state: State, ball: Ball) -> void:
+    """Fill `state.nearby` with those that it could touch without leaving its skin."""
     reach = ball.radius + ball.skin
     state.nearby.count = 0
     find_obstacles(state, box_around(ball.skin_center, reach))
@@ -66,6 +72,10 @@ def pair_with_pieces(state: State, ball: Ball, has_some: bint) -> void:
         obstacle = obstacle_at(state, state.found.at[index])
         if can_meet(state, ball_thing(state, ball), obstacle_thing(obstacle)):
             add_pieces_of(state, obstacle, ball.skin_center, reach, tick_end(state) - state.now)
+
+
+def pair_with_pieces(state: State, ball: Ball, has_some: bint) -> void:
+    """Those in `state.nearby`."""
     for index in range(state.nearby.count):
         name = state.nearby.at[index]
         _pair(state, ball, name.part, name.piece, has_some)

@@ -30,6 +30,7 @@ from carom._kernel.model.tolerances import (
     LEEWAY,
     MOST_SKIN,
     NEARLY_STRAIGHT,
+    REFITTED_TICKS,
     SAMPLE,
     SHARED_SKIN,
 )
@@ -45,6 +46,13 @@ def invalidate_skin(state: State, ball: Ball) -> void:
     if not state.proxies.at[ball.slot].unplaced:
         state.proxies.at[ball.slot].unplaced = True
         push_index(state, address(state.unplaced), ball.slot)
+
+
+def narrow_skin(state: State, ball: Ball) -> void:
+    """A ball that has landed would keep the skin of its flight, and all those pairs, while it rolls."""
+    needed = max(state.shared_travel, LEAST_SKIN * ball.radius, 16 * graze_of(ball, ball.radius))
+    if ball.skin > 2 * needed and ball.skin > 2 * length(travel(ball.velocity, ball.pull, state.tick_length)):
+        invalidate_skin(state, ball)
 
 
 def forget_unplaced(state: State) -> void:
@@ -95,6 +103,9 @@ def _time_ahead(state: State, ball: Ball) -> double:
         return state.leap_end - state.now
     traits = traits_of(state, ball)
     end = state.leap_end if traits.ending == GOES_ON else ball.refit
+    if ball.refit < state.leap_end:
+        # Each new fit forecasts all of its pairs again, so it had better have few.
+        end = min(end, max(ball.refit, state.now + REFITTED_TICKS * state.tick_length))
     return min(end - state.now, 2 * traits.most_skin * ball.radius / length(ball.velocity))
 
 
@@ -118,7 +129,9 @@ def fit_skin(state: State, ball: Ball, path: Path) -> void:
 
 def fit_all_skins(state: State) -> void:
     """And enter them in the scratch entries, which has room."""
-    state.shared_travel = SHARED_SKIN * _mean_travel(state) * _hit_share(state)
+    state.shared_travel = SHARED_SKIN * _mean_travel(state) * hit_share(state)
+    state.recent_hits = 0
+    state.recent_tick = state.tick
     state.invalid_skins = 0
     parallel_for(state, _fit_skins, 0, state.balls.count, BALL_CHUNK)
 
@@ -137,17 +150,14 @@ def _fit_skins(state: State, first: Index, end: Index) -> void:
         state.proxies.at[slot].first_pair = NONE
 
 
-def _hit_share(state: State) -> double:
+def hit_share(state: State) -> double:
     """From 0 where balls seldom meet to 1 where they often do. Room to be hit in pays only there."""
     ticks: double = max(state.tick - state.recent_tick, 1)
-    hits = state.recent_hits / ticks
-    state.recent_hits = 0
-    state.recent_tick = state.tick
-    return min(BUSY_TICKS * hits / max(state.balls.count, 1), 1.0)
+    return min(BUSY_TICKS * state.recent_hits / ticks / max(state.balls.count, 1), 1.0)
 
 
 def _mean_travel(state: State) -> double:
-    """In a tick or leap, over a sample of the balls. The very fastest count for no more than their skins allow."""
+    """In a tick or leap, over a sample. The very fastest count for no more than their skins allow."""
     total = 0.0
     count: cython.int = 0
     stride = state.balls.count // SAMPLE | 1

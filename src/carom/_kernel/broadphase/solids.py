@@ -10,7 +10,7 @@ from carom._kernel.geometry.paths import to_built
 from carom._kernel.geometry.pieces import nearest_on
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index
-from carom._kernel.model.geometry import next_leaf, right_of
+from carom._kernel.model.geometry import members_of, next_leaf, right_of
 from carom._kernel.model.obstacles import BARRIER, TILE_MARGIN, Obstacle, Part
 from carom._kernel.model.state import State, ball_thing, obstacle_at, obstacle_thing
 from carom._kernel.support.vectors import Vec, box_around, cross, dot, sub, vec
@@ -46,10 +46,12 @@ def _in_polygon(part: Part, point: Vec) -> bint:
     count = 2 * part.count - 1
     node = next_leaf(part.nodes, 0, count, ray)
     while node < count:
-        edge = part.pieces + part.nodes[node].item
-        spans: bint = (edge.a.y > point.y) != (edge.b.y > point.y)
-        if spans and (cross(edge.axis, sub(point, edge.a)) > 0) == (edge.b.y > edge.a.y):
-            inside = not inside
+        piece = part.pieces + part.nodes[node].item
+        for index in range(max(piece.members, 1)):
+            edge = members_of(piece) + index
+            spans: bint = (edge.a.y > point.y) != (edge.b.y > point.y)
+            if spans and (cross(edge.axis, sub(point, edge.a)) > 0) == (edge.b.y > edge.a.y):
+                inside = not inside
         node = next_leaf(part.nodes, node + 1, count, ray)
     return inside
 

@@ -6,7 +6,14 @@ Within a cell they are in order of their groups, so the balls of each group make
 from cython import address, bint, cast, declare, sizeof, void
 from cython.cimports.libc.string import memset
 
-from carom._kernel.broadphase.cells import coordinate, golden_step, link_proxy, place_of, table_size
+from carom._kernel.broadphase.cells import (
+    choose_cell,
+    coordinate,
+    golden_step,
+    link_proxy,
+    place_of,
+    table_size,
+)
 from carom._kernel.broadphase.grid import clear_grid
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.memory import reserve
@@ -84,18 +91,26 @@ def _lay_out(level: Level) -> void:
 
 
 def _count_by_place(state: State) -> void:
-    """Two places on, so that after the scatter `starts[place]` is where that place begins."""
+    """Two places on, so that after the scatter `starts[place]` is where that place begins.
+
+    In one loop, each ball would wait for the last one's stores, whose addresses take long to work out.
+    """
+    entries = entries_of(state)
+    proxies = state.proxies.at
     for slot in range(state.balls.count):
-        entry = entries_of(state) + slot
-        if not entry.reach:
-            state.proxies.at[slot].cell = NONE
-            continue
-        level = state.levels + entry.place
-        column = coordinate(level, entry.skin_center.x)
-        row = coordinate(level, entry.skin_center.y)
-        link_proxy(state, slot, column, row, entry.place)
-        entry.place = level.first_place + place_of(level, column, row)
-        state.starts.at[entry.place + 2] += 1
+        entry = entries + slot
+        proxies[slot].cell = NONE
+        if entry.reach:
+            level = state.levels + entry.place
+            column = coordinate(level, entry.skin_center.x)
+            row = coordinate(level, entry.skin_center.y)
+            choose_cell(state, slot, column, row, entry.place)
+            entry.place = level.first_place + place_of(level, column, row)
+    starts = state.starts.at
+    for slot in range(state.balls.count):
+        if entries[slot].reach:
+            link_proxy(state, slot)
+            starts[entries[slot].place + 2] += 1
 
 
 def _place_entry(state: State, slot: Index) -> void:

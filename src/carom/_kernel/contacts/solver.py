@@ -11,6 +11,7 @@ This is for balls that touch only obstacles, and follows law.pxd. Those that tou
 from cython import NULL, address, bint, double, void
 from cython.cimports.libc.math import INFINITY, fabs, sqrt
 
+from carom._kernel.broadphase.skins import narrow_skin
 from carom._kernel.contacts.bins import remove_contact
 from carom._kernel.contacts.law import (
     count_idleness,
@@ -147,6 +148,7 @@ def relax_contacts(state: State) -> void:
         pair = state.pairs.at + contact_at(state, index).pair
         if obstacle_of(state, pair).spec.pixel:
             round_crest(state, pair)
+        narrow_skin(state, ball_at(state, pair.ball))
     # Backward, since a later contact takes the place of one that is removed.
     for index in range(state.bin_end[AGAINST_OBSTACLES] - 1, state.bin_start[AGAINST_OBSTACLES] - 1, -1):
         if _has_ended(state, contact_at(state, index)):

@@ -31,7 +31,7 @@ from carom._kernel.geometry.paths import (
 from carom._kernel.model.balls import THRONGED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import course_at
-from carom._kernel.model.geometry import Path, Piece
+from carom._kernel.model.geometry import Path, Piece, is_straight
 from carom._kernel.model.obstacles import BARRIER, VACANT, Obstacle
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import State, ball_at, first_pair, next_pair, obstacle_of, piece_of, role_of
@@ -121,7 +121,7 @@ def _may_reach(state: State, ball: Ball, obstacle: Obstacle, piece: Piece) -> bi
     nearest = nearest_in_world(state, obstacle, piece, path.position)
     velocity = sub(path.velocity, surface_velocity(obstacle, path.position, state.now))
     # A straight piece that does not turn is wholly behind its tangent.
-    is_flat: bint = piece.radius == 0 and obstacle.spec.angular_velocity == 0
+    is_flat: bint = is_straight(piece) and obstacle.spec.angular_velocity == 0
     closing = -dot(velocity, nearest.normal) if is_flat else length(velocity)
     reach = _reach_of(state, ball) + obstacle.spec.padding
     duration = state.horizon - state.now

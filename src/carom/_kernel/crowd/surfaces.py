@@ -74,9 +74,8 @@ def _solve_surface(state: State, contact: Contact) -> void:
         _let_go(state, contact)
         return
     motion = unrotate(manifold.velocity, manifold.normal)
-    is_plain: bint = (
-        not (obstacle.kinematic or manifold.seam or obstacle.spec.side) and manifold.curvature >= 0
-    )
+    is_fixed: bint = not (obstacle.kinematic or manifold.seam or obstacle.spec.side)
+    is_plain: bint = is_fixed and manifold.curvature >= 0 and not piece_of(state, pair).members
     nearing = positive_part(-motion.x) if is_plain else length(motion)
     old_force = surface_force(contact)
     old_twist = contact.tangent_force

@@ -24,7 +24,7 @@ from carom._kernel.model.tolerances import (
     MOST_FINE_TICKS,
 )
 from carom._kernel.support.powers import squared
-from carom._kernel.support.vectors import farthest_in, length, square, widen
+from carom._kernel.support.vectors import farthest_in, is_zero, length, square, widen
 
 
 def is_within_limits(state: State, duration: double) -> bint:
@@ -55,7 +55,8 @@ def too_far_for(state: State, smallest: Ball, duration: double) -> Thing:
     changed: bint = _has_new_layout(state) and 8 * state.farthest > limit
     for index in range(state.obstacle_count if changed else state.movers.count):
         obstacle = obstacle_at(state, index if changed else state.movers.at[index])
-        if obstacle.role == BARRIER and _farthest_point(state, obstacle, duration) > limit:
+        may_be_far: bint = changed or 8 * state.farthest > limit or not is_zero(obstacle.spec.velocity)
+        if may_be_far and obstacle.role == BARRIER and _farthest_point(state, obstacle, duration) > limit:
             return obstacle_thing(obstacle)
     for slot in range(state.balls.count if state.edited else 0):
         ball = ball_at(state, slot)

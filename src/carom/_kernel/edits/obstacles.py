@@ -212,7 +212,7 @@ def write_obstacle(
     if moves:
         set_motion(state, obstacle, spec.velocity, spec.angular_velocity)
     _note_strength(state, obstacle)
-    if is_placed or spec.padding != old.padding or (obstacle.moving and not obstacle.roams):
+    if moves or spec.padding != old.padding:
         let_roam(state, obstacle)
     # So that the next step looks at every ball that is in the zone.
     state.edited |= not is_zero(sub(spec.acceleration, old.acceleration))
@@ -249,8 +249,7 @@ def move_obstacle_to(
     set_motion(
         state, obstacle, scale(sub(position, spec.position), 1 / duration), (angle - spec.angle) / duration
     )
-    if not obstacle.roams:
-        let_roam(state, obstacle)
+    let_roam(state, obstacle)
     obstacle.has_goal = obstacle.moving
     obstacle.arrival = arrival
     obstacle.goal = position

@@ -27,8 +27,10 @@ from carom._kernel.geometry.paths import (
     stays_outside,
     straight_entry,
 )
+from carom._kernel.geometry.pieces import stays_off
 from carom._kernel.geometry.time_of_impact import time_of_impact
 from carom._kernel.model.balls import ASLEEP, AWAKE, BURIED, GOES_ON, GONE, Ball
+from carom._kernel.model.basics import NONE
 from carom._kernel.model.events import (
     BORDER,
     CAPTURE,
@@ -41,7 +43,7 @@ from carom._kernel.model.events import (
     RENEWAL,
     ForecastKind,
 )
-from carom._kernel.model.geometry import Path, Probe, all_round, probe_for
+from carom._kernel.model.geometry import Path, Probe, all_round, is_straight, probe_for
 from carom._kernel.model.obstacles import BARRIER, VACANT, ZONE
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
@@ -82,6 +84,7 @@ def _forecast(state: State, ball: Ball) -> void:
         follow_ball(state, ball)
         review_ball(state, ball)
     sees_crowd: bint = has_crowd(state) and not ball.crowded
+    horizon = _last_time(state, ball) - state.now
     own = path_of(ball, state.now)
     gathered = declare(GatheredData)
     pair = first_pair(state, ball)
@@ -101,7 +104,7 @@ def _forecast(state: State, ball: Ball) -> void:
                 gathered.core[count] = CORE * is_held(state, pair)
                 count += 1
             pair = next_pair(state, ball, pair)
-        near = _sift_neighbours(address(gathered), ball, own, state.now, _last_time(state, ball) - state.now)
+        near = _sift_neighbours(address(gathered), ball, own, state.now, horizon)
         near &= (1 << count) - 1
         while near:
             lane = lowest_bit(near)
@@ -176,7 +179,9 @@ def meeting_time(state: State, pair: Pair, path: Path) -> double:
     other = ball_at(state, pair.other)
     radius = min(ball.radius, other.radius)
     reach = ball.radius + other.radius
-    end = min(_last_time(state, ball), _last_time(state, other))
+    end = state.horizon
+    if ball.contacts | other.contacts | ball.crowded | other.crowded | ball.varying | other.varying:
+        end = min(_last_time(state, ball), _last_time(state, other))
     if is_held(state, pair):
         reach -= CORE * radius
         if stays_outside(path, reach, end - state.now) or is_merged(contact_of(state, pair)):
@@ -200,6 +205,9 @@ def forecast_piece(state: State, ball: Ball, pair: Pair) -> void:
         return
     reach = ball.radius + obstacle.spec.padding
     probe = probe_for(reach, graze_of(ball, ball.radius), _last_time(state, ball) - state.now)
+    is_plain: bint = not obstacle.kinematic and pair.contact == NONE and is_straight(piece_of(state, pair))
+    if is_plain and stays_off(piece_of(state, pair), path_of(ball, state.now), probe):
+        return
     if role == BARRIER:
         _forecast_barrier(state, ball, pair, probe)
     else:

@@ -37,7 +37,7 @@ def set_motion(state: State, obstacle: Obstacle, velocity: Vec, spin: double) ->
     obstacle.spec.angular_velocity = spin
     if spin != 0 or not is_zero(velocity):
         make_kinematic(state, obstacle)
-        state.stale_mover_boxes = state.stale_mover_pairs = obstacle.moving = True
+        state.stale_mover_pairs = obstacle.moving = True
         push_index(state, address(state.movers), slot_of(obstacle))
 
 

@@ -16,7 +16,7 @@ from carom._kernel.model.contacts import AGAINST_OBSTACLES
 from carom._kernel.model.state import State, awake_ball, ball_at, contact_at, obstacle_at, tick_end, traits_of
 from carom._kernel.model.tolerances import BALL_CHUNK, REFIT, ROUNDING, SHORTEST_FIT, TERMINAL
 from carom._kernel.support.atomics import atomic_store
-from carom._kernel.support.powers import exp_minus_one
+from carom._kernel.support.powers import exp_minus_one, squared
 from carom._kernel.support.vectors import (
     Vec,
     add,
@@ -223,6 +223,13 @@ def _settle(state: State, ball: Ball, medium: Medium, push: Vec) -> bint:
     """If drag has all but brought the ball to its terminal velocity, give it just that."""
     if (medium.linear_drag == 0 and medium.quadratic_drag == 0) or state.cloth.sliding:
         return False
+    if medium.quadratic_drag == medium.deceleration == 0:
+        # The usual case can be ruled out with no root and no division.
+        shortfall = along(push, sub(ball.velocity, state.air_velocity), -medium.linear_drag)
+        if square(shortfall) > squared(
+            2 * TERMINAL * ball.radius * squared(medium.linear_drag)
+        ) + ROUNDING * square(push):
+            return False
     rate = _terminal_rate(medium, push)
     terminal = state.air_velocity
     if rate > 0:

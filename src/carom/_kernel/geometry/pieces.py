@@ -1,14 +1,15 @@
-"""Pieces are the segments, arcs and points that obstacles are made of.
+"""Pieces are the segments, arcs, points and runs that obstacles are made of.
 
 This finds a piece's box, its nearest point to a ball, and when a path first comes within reach of it.
 """
 
-from cython import address, declare, double, sizeof
+from cython import address, bint, declare, double, sizeof
 from cython.cimports.libc.math import INFINITY, M_PI, fabs, sqrt
 from cython.cimports.libc.string import memset
 
 from carom._kernel.geometry.crossings import circle_crossing, line_crossing
 from carom._kernel.geometry.paths import point_on, stays_outside
+from carom._kernel.geometry.runs import nearest_on_run, run_crossing
 from carom._kernel.model.geometry import (
     Nearest,
     Path,
@@ -18,10 +19,13 @@ from carom._kernel.model.geometry import (
     Sector,
     all_round,
     in_sector,
+    is_straight,
+    members_of,
     right_of,
     sector_of,
 )
 from carom._kernel.model.tolerances import GRAZE, RANGE_SLACK
+from carom._kernel.support.powers import squared
 from carom._kernel.support.trigonometry import cos_sin
 from carom._kernel.support.vectors import (
     Box,
@@ -37,6 +41,8 @@ from carom._kernel.support.vectors import (
     perp,
     positive_part,
     scale,
+    square,
+    stretch,
     sub,
     unit,
     unrotate,
@@ -68,6 +74,8 @@ def arc(center: Vec, radius: double, start: double, span: double) -> PieceData:
 
 def piece_box(piece: Piece) -> Box:
     box = join(box_around(piece.a, 0), box_around(piece.b, 0))
+    for index in range(piece.members):
+        box = stretch(box, members_of(piece)[index].a)
     direction = vec(1, 0)
     for _ in range(4):
         if piece.radius > 0 and in_sector(sector_of(piece.axis, piece.cosine), direction, RANGE_SLACK):
@@ -79,6 +87,24 @@ def piece_box(piece: Piece) -> Box:
 def nearest_on(piece: Piece, point: Vec) -> Nearest:
     if piece.radius > 0:
         return _nearest_on_arc(piece, point)
+    return nearest_on_run(piece, point) if piece.members else nearest_on_segment(piece, point)
+
+
+def is_within(piece: Piece, point: Vec, reach: double) -> bint:
+    """A segment, by far the commonest piece, needs no square root."""
+    if piece.radius == 0 and square_distance(piece, point) > squared(reach + piece.bulge):
+        return False
+    return is_straight(piece) or nearest_on(piece, point).distance <= reach
+
+
+def square_distance(piece: Piece, point: Vec) -> double:
+    """From a segment."""
+    offset = unrotate(sub(point, piece.a), piece.axis)
+    offset.x = negative_part(offset.x) + positive_part(offset.x - piece.length)
+    return square(offset)
+
+
+def nearest_on_segment(piece: Piece, point: Vec) -> Nearest:
     offset = sub(point, piece.a)
     progress = dot(offset, piece.axis)
     if progress < 0 or piece.length == 0:
@@ -128,10 +154,13 @@ def piece_crossing(piece: Piece, path: Path, probe: Probe) -> double:
         return _arc_crossing(piece, path, probe)
     if piece.length == 0:
         return _corner_crossing(piece.a, all_round(), path, probe)
-    # Most paths never come into even the rectangle round the outline, and fewer get past an end.
-    box = _extent(piece, path, probe.horizon)
-    slack = 2 * RANGE_SLACK * probe.reach + 2 * probe.graze
-    if max(-box.high.x, box.low.x - piece.length, -box.high.y, box.low.y) > probe.reach + slack:
+    return run_crossing(piece, path, probe) if piece.members else segment_crossing(piece, path, probe)
+
+
+def segment_crossing(piece: Piece, path: Path, probe: Probe) -> double:
+    box = path_extent(piece, path, probe.horizon)
+    slack = _slack_of(probe)
+    if _is_off(piece, box, probe):
         return INFINITY
     time = INFINITY
     if probe.side >= 0 and box.low.y <= 2 * slack:
@@ -145,7 +174,21 @@ def piece_crossing(piece: Piece, path: Path, probe: Probe) -> double:
     return time
 
 
-def _extent(piece: Piece, path: Path, horizon: double) -> Box:
+def stays_off(piece: Piece, path: Path, probe: Probe) -> bint:
+    """A quick test, which most paths pass: it never comes into the rectangle round a segment's outline."""
+    box = path_extent(piece, path, probe.horizon)
+    return _is_off(piece, box, probe)
+
+
+def _is_off(piece: Piece, box: Box, probe: Probe) -> bint:
+    return max(-box.high.x, box.low.x - piece.length, -box.high.y, box.low.y) > probe.reach + _slack_of(probe)
+
+
+def _slack_of(probe: Probe) -> double:
+    return 2 * RANGE_SLACK * probe.reach + 2 * probe.graze
+
+
+def path_extent(piece: Piece, path: Path, horizon: double) -> Box:
     """A box round the path, with x along the segment from its first end, and y to its left."""
     start = unrotate(sub(path.position, piece.a), piece.axis)
     run = unrotate(scale(path.velocity, horizon), piece.axis)

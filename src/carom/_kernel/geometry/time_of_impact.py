@@ -3,16 +3,16 @@
 The ball's path is put in the obstacle's own frame, where the piece stands still.
 """
 
-from cython import double
+from cython import bint, double
 from cython.cimports.libc.math import INFINITY, fabs
 
-from carom._kernel.geometry.paths import path_of, pivot_at, seen_from
-from carom._kernel.geometry.pieces import nearest_on, piece_crossing
+from carom._kernel.geometry.paths import path_of, pivot_at, seen_from, to_built
+from carom._kernel.geometry.pieces import is_within, nearest_on, piece_crossing
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.geometry import Path, Piece, Probe
 from carom._kernel.model.obstacles import Obstacle
 from carom._kernel.model.state import State
-from carom._kernel.model.tolerances import ROUNDING, TURNING_ERROR, TURNING_STEPS
+from carom._kernel.model.tolerances import CLEAR, ROUNDING, TURNING_ERROR, TURNING_STEPS
 from carom._kernel.support.powers import cube_root
 from carom._kernel.support.vectors import add, length, sub
 
@@ -26,10 +26,20 @@ def time_of_impact(state: State, ball: Ball, obstacle: Obstacle, piece: Piece, p
     if obstacle.spec.angular_velocity == 0:
         return piece_crossing(piece, seen_from(obstacle, path, state.now), probe)
     if not obstacle.round:
+        if probe.sign > 0 and _is_out_of_reach(obstacle, piece, path, state.now, probe):
+            return INFINITY
         return _time_while_turning(state, ball, obstacle, piece, probe)
     path.position = add(obstacle.spec.pivot, sub(path.position, pivot_at(obstacle, state.now)))
     path.velocity = sub(path.velocity, obstacle.spec.velocity)
     return piece_crossing(piece, path, probe)
+
+
+def _is_out_of_reach(obstacle: Obstacle, piece: Piece, path: Path, now: double, probe: Probe) -> bint:
+    """Whether the gap is more than the ball can move, and the obstacle turn, before the horizon."""
+    moving = length(sub(path.velocity, obstacle.spec.velocity)) + length(path.acceleration) * probe.horizon
+    turning = length(sub(path.position, pivot_at(obstacle, now))) * fabs(obstacle.spec.angular_velocity)
+    reach = probe.reach + CLEAR * probe.graze + (moving + turning) * probe.horizon
+    return not is_within(piece, to_built(obstacle, path.position, now), reach)
 
 
 def _time_while_turning(state: State, ball: Ball, obstacle: Obstacle, piece: Piece, probe: Probe) -> double:
@@ -46,7 +56,9 @@ def _time_while_turning(state: State, ball: Ball, obstacle: Obstacle, piece: Pie
         error = (fabs(clearance) if probe.sign < 0 else clearance) * TURNING_ERROR
         padding = error if error > probe.graze else 0.0
         padded = probe
-        padded.horizon = min(cube_root(6 * max(error, probe.graze) / jerk), probe.horizon - elapsed)
+        padded.horizon = left = probe.horizon - elapsed
+        if jerk * left * left * left > 6 * max(error, probe.graze):
+            padded.horizon = min(cube_root(6 * max(error, probe.graze) / jerk), left)
         if clearance < 0 and padding > 0:
             padded.sign = 1
             padded.reach += padding

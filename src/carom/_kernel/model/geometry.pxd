@@ -12,7 +12,7 @@ cdef struct Sector:
     Vec axis
     double cosine
 
-# A segment, an arc or a point, in its obstacle's coordinates as built.
+# A segment, an arc, a point or a run (see geometry/runs.py), in its obstacle's coordinates as built.
 cdef struct PieceData:
     Vec a, b            # the ends
     Vec axis            # from a toward b; for an arc, from the centre toward its middle
@@ -20,6 +20,9 @@ cdef struct PieceData:
     double length       # a segment's, else 0
     double radius       # an arc's, else 0
     double cosine       # of half an arc's angle
+    double bulge        # how far a run strays from the segment between its ends, which the above describe
+    int members         # a run's segments, else 0
+    int offset          # in bytes, from a run to the first of them
 ctypedef PieceData* Piece
 
 # The point of a piece that is nearest to some other point.
@@ -48,12 +51,15 @@ cdef struct NodeData:
 ctypedef NodeData* Node
 
 cdef enum:
-    FORK = 8            # the most children that a branch has
+    FORK = 16           # the most children that a branch has
 
 # A node of a tree that can be edited: see geometry/rtrees.py.
 cdef struct BranchData:
-    Box boxes[FORK]
-    Index children[FORK]  # branches, or at height 0 items
+    double low_x[FORK]  # the children's boxes lie in columns, to be tested several at a time
+    double low_y[FORK]
+    double high_x[FORK]
+    double high_y[FORK]
+    Index children[FORK]  # a branch, or ~item
     int count, height
     Index vacant        # at the root, the first vacant branch; in a vacant one, the next
 
@@ -94,6 +100,25 @@ cdef inline Probe probe_for(double reach, double graze, double horizon) noexcept
     probe.side = 0
     probe.bare_a = probe.bare_b = 1
     return probe
+
+cdef inline Box child_box(Branch branch, int place) noexcept nogil:
+    cdef Box box
+    box.low = vec(branch.low_x[place], branch.low_y[place])
+    box.high = vec(branch.high_x[place], branch.high_y[place])
+    return box
+
+cdef inline void set_child(Branch branch, int place, Index child, Box box) noexcept nogil:
+    branch.children[place] = child
+    branch.low_x[place], branch.low_y[place] = box.low.x, box.low.y
+    branch.high_x[place], branch.high_y[place] = box.high.x, box.high.y
+
+cdef inline Piece members_of(Piece run) noexcept nogil:
+    """Of any other piece, it is the piece itself."""
+    return <Piece>(<char*>run + run.offset)
+
+cdef inline bint is_straight(Piece piece) noexcept nogil:
+    """Then it lies wholly behind any tangent."""
+    return piece.radius == 0 and piece.members == 0
 
 cdef inline Vec right_of(Piece piece) noexcept nogil:
     """A segment's normal. On a solid, it points outward."""

@@ -18,37 +18,37 @@ cdef enum Role:
 
 # What users set and read, as one row of doubles. A zone is an obstacle too.
 cdef struct ObstacleSpec:
+    double padding               # how far the surface is from the pieces
+    double pixel, columns        # of terrain: a pixel's side, and the tiles in a row
+    double solid                 # the pieces enclose it
+    double side                  # of a one-way wall: the side that blocks
     double elasticity, friction  # negative leaves it to the ball
     double kick, breaks_after, hit_count, sensor, captures
     Vec velocity
     double angular_velocity, angle
     Vec position
     Vec pivot                    # as built
-    double padding               # how far the surface is from the pieces
-    double solid                 # the pieces enclose it
-    double pixel, columns        # of terrain: a pixel's side, and the tiles in a row
-    double side                  # of a one-way wall: the side that blocks
     double zone
     Vec acceleration             # a zone's, like the next two
     double linear_drag, deceleration
 
 cdef struct ObstacleData:
     Identity identity
-    ObstacleSpec spec   # its pose is the one at `time`
-    double time
-    Vec turn            # the cosine and sine of its angle
+    Index first_part    # its parts lie together; a terrain's are its tiles, row by row
+    int part_count
     Flag role
     Flag kinematic      # it has left the pose in which it was built
     Flag roams          # it has been moved or resized in this world, and so is in `roaming_tree`
     Flag moving
     Flag has_goal       # a `move_to` is under way
     Flag round          # a whole circle about its pivot, whose outline turning does not change
+    ObstacleSpec spec   # its pose is the one at `time`
+    double time
+    Vec turn            # the cosine and sine of its angle
     Moment arrival      # when a `move_to` ends, at the goal below
     Vec goal
     double goal_angle
     Box box             # its leaf in a tree, which holds its surface for the rest of the tick
-    Index first_part    # its parts lie together; a terrain's are its tiles, row by row
-    int part_count
 ctypedef ObstacleData* Obstacle
 ctypedef ObstacleSpec* ObstacleValues
 

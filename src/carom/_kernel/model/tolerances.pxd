@@ -16,9 +16,9 @@ cdef extern from *:
     const double LONGEST_LEAP "256.0"
     # In radii a tick: no leap begins with a ball faster than this, which needs all the digits of a time.
     const double FASTEST_LEAP "1e4"
-    # In radii: how far all the balls together travel in a leap, for each ball and to spare. More, and many
-    # leave their skins one by one; less, and all are forecast again more often. These change only the speed.
-    const double LEAP_TRAVEL "2.0"
+    # In radii: how far all the balls together travel in a leap, for each ball if they seldom meet, and to
+    # spare. More, and many leave their skins one by one; less, and all are forecast again more often.
+    const double LEAP_TRAVEL "4.0"
     const double SPARE_TRAVEL "300.0"
     # With more balls than this that need a new fit in every tick, single ticks are quicker.
     const int LEAP_REFITS "4"
@@ -75,6 +75,13 @@ cdef extern from *:
     const int TURNING_STEPS "48"
     # As a fraction of the gap: the error allowed in each of those parabolas. Speed only.
     const double TURNING_ERROR "0.125"
+
+    # In radians: how much the segments of a run may differ in direction. More, and a ball that touches it in
+    # two places has only one contact; less, and it has more pairs.
+    const double RUN_TURN "0.04"
+    # In segments. A shorter run saves nothing, and a longer one is slow to search.
+    const int SHORTEST_RUN "4"
+    const int LONGEST_RUN "64"
 
     # ---- Impacts at the same instant
 
@@ -320,6 +327,8 @@ cdef extern from *:
     const double NEARLY_STRAIGHT "0.1"
     # In ticks of travel at the mean speed: the skin that most balls stay in even when they are hit.
     const double SHARED_SKIN "1.3"
+    # In ticks: how long a skin should last for a ball that gets a new fit in each.
+    const double REFITTED_TICKS "6.0"
     # Balls count as often hit when there is a hit for each of them within this many ticks.
     const double BUSY_TICKS "10.0"
     # With at most one contact for this many balls, the held ones alone are forecast again each substep.
@@ -356,6 +365,8 @@ cdef extern from *:
     const int HEAPED "32"
     # A ball that leaves its skin with no more neighbours than this gets a wider one.
     const int FEW_NEIGHBOURS "4"
+    # A widened skin that has more pieces than this within it is narrowed again.
+    const int MANY_PIECES "12"
 
     # ---- Threads. These too change only the speed.
 

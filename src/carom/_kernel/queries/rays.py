@@ -4,7 +4,7 @@ It looks at nearer boxes first, and passes over any that lie beyond the best tha
 """
 
 import cython
-from cython import NULL, address, bint, cast, declare, double, uint, void
+from cython import NULL, address, bint, cast, declare, double, p_double, uint, void
 from cython.cimports.libc.math import INFINITY, fabs
 
 from carom._kernel.broadphase.grid import search_level, take_all
@@ -15,7 +15,17 @@ from carom._kernel.geometry.crossings import circle_crossing
 from carom._kernel.geometry.paths import path_of, point_on, to_built, turn_at
 from carom._kernel.geometry.pieces import piece_box, piece_crossing
 from carom._kernel.model.basics import NONE, Index, Thing
-from carom._kernel.model.geometry import Path, PerChild, Piece, Probe, all_round, probe_for
+from carom._kernel.model.geometry import (
+    FORK,
+    Branch,
+    Path,
+    PerChild,
+    Piece,
+    Probe,
+    all_round,
+    members_of,
+    probe_for,
+)
 from carom._kernel.model.lists import Tree
 from carom._kernel.model.obstacles import Obstacle, Part
 from carom._kernel.model.pairs import Tiles
@@ -24,6 +34,17 @@ from carom._kernel.model.tolerances import CLEAR, GRAZE, OVERLAP, ROUNDING, SANE
 from carom._kernel.model.workspaces import Ray, RayData
 from carom._kernel.queries.answers import add_answer, is_wanted
 from carom._kernel.queries.ball_search import begin_search
+from carom._kernel.support.lanes import (
+    WIDTH,
+    Lanes,
+    all_lanes,
+    bits_below,
+    first_bits,
+    greater,
+    lanes_at,
+    lesser,
+    store_lanes,
+)
 from carom._kernel.support.rows import lowest_bit
 from carom._kernel.support.vectors import (
     Box,
@@ -180,21 +201,37 @@ def _cast_below(state: State, ray: Ray, tree: Tree, index: Index) -> void:
     branch = tree.at + index
     times = declare(PerChild)
     places: uint = 0
-    for place in range(branch.count):
-        times[place] = _reaches_at(ray, branch.boxes[place])
-        places |= _is_in_time(ray, times[place]) << place
+    for group in range(FORK // WIDTH):
+        places |= _reaches_children(ray, branch, group * WIDTH, times + group * WIDTH) << group * WIDTH
+    places &= (1 << branch.count) - 1
     while places:
         first = lowest_bit(places)
-        for place in range(first + 1, branch.count):
-            if places >> place & 1 and times[place] < times[first]:
-                first = place
+        others = places & (places - 1)
+        while others:
+            first = lowest_bit(others) if times[lowest_bit(others)] < times[first] else first
+            others &= others - 1
         if times[first] > ray.travelled:
             return
         places ^= 1 << first
-        if branch.height > 0:
+        if branch.children[first] >= 0:
             _cast_below(state, ray, tree, branch.children[first])
         else:
-            _cast_at_obstacle(state, ray, obstacle_at(state, branch.children[first]))
+            _cast_at_obstacle(state, ray, obstacle_at(state, ~branch.children[first]))
+
+
+def _reaches_children(ray: Ray, branch: Branch, first: cython.int, times: p_double) -> uint:
+    """`_reaches_at` for several at once. Returns a bit for each that it does reach."""
+    origin = ray.path.position
+    x1: Lanes = lanes_at(branch.low_x + first) - origin.x
+    x2: Lanes = lanes_at(branch.high_x + first) - origin.x
+    y1: Lanes = lanes_at(branch.low_y + first) - origin.y
+    y2: Lanes = lanes_at(branch.high_y + first) - origin.y
+    margin: Lanes = ((x2 - x1 + y2 - y1 + ray.radius) * GRAZE + ray.rounding) * (2 * CLEAR) + ray.radius
+    x1, x2 = (x1 - margin) * ray.per_step.x, (x2 + margin) * ray.per_step.x
+    y1, y2 = (y1 - margin) * ray.per_step.y, (y2 + margin) * ray.per_step.y
+    entry: Lanes = greater(greater(lesser(x1, x2), lesser(y1, y2)), all_lanes(0))
+    store_lanes(times, entry)
+    return bits_below(lesser(greater(x1, x2), greater(y1, y2)), entry) ^ first_bits(WIDTH)
 
 
 def _cast_at_obstacle(state: State, ray: Ray, obstacle: Obstacle) -> void:
@@ -259,10 +296,13 @@ def _end_on_time(piece: Piece, ray: Path, probe: Probe) -> double:
     """A thin ray that runs along a thin segment crosses neither face, but meets the nearer end."""
     if probe.reach > 0 or probe.side != 0 or piece.radius > 0:
         return INFINITY
-    a = unrotate(sub(piece.a, ray.position), ray.velocity)
-    b = unrotate(sub(piece.b, ray.position), ray.velocity)
-    time = min(a.x, b.x)
-    return time if max(fabs(a.y), fabs(b.y)) <= probe.graze < time <= probe.horizon else INFINITY
+    first = INFINITY
+    for index in range(max(piece.members, 1)):
+        a = unrotate(sub(members_of(piece)[index].a, ray.position), ray.velocity)
+        b = unrotate(sub(members_of(piece)[index].b, ray.position), ray.velocity)
+        if max(fabs(a.y), fabs(b.y)) <= probe.graze < min(a.x, b.x) <= probe.horizon:
+            first = min(first, a.x, b.x)
+    return first
 
 
 def _starts_inside(state: State, ray: Ray, obstacle: Obstacle) -> bint:

@@ -6,7 +6,7 @@ speeds a step up: skins, pairs and forecasts. It is made to notice accidents, an
 """
 
 import cython
-from cython import address, cast, declare, double, p_double, p_void, size_t, sizeof, void
+from cython import address, cast, declare, double, p_char, p_double, p_void, size_t, sizeof, void
 from cython.cimports.libc.math import rint
 from cython.cimports.libc.string import memcpy
 
@@ -14,7 +14,7 @@ from carom._kernel.broadphase.layers import is_layer
 from carom._kernel.model.balls import GONE, Ball, BallOptions
 from carom._kernel.model.basics import NONE, Int64, Moment, Thing
 from carom._kernel.model.contacts import BINS, Contact
-from carom._kernel.model.geometry import PieceData
+from carom._kernel.model.geometry import members_of
 from carom._kernel.model.obstacles import VACANT, ClothSpec, Obstacle, ObstacleSpec, Part, RadialSpec
 from carom._kernel.model.state import (
     State,
@@ -154,7 +154,13 @@ def _of_obstacle(state: State, obstacle: Obstacle) -> Digest:
 
 
 def _of_shape(part: Part) -> Digest:
-    digest = _with_numbers(4, part.pieces, part.count * sizeof(PieceData))
+    digest: Digest = 4
+    for index in range(part.count):
+        piece = part.pieces + index
+        for member in range(max(piece.members, 1)):
+            digest = _with_numbers(
+                digest, members_of(piece) + member, cast(p_char, address(piece.bulge)) - cast(p_char, piece)
+            )
     if part.side:
         digest = _with_vector(digest, part.box.low)
     word = declare(Digest)

@@ -12,7 +12,7 @@ from carom._kernel.geometry.paths import path_after, path_between
 from carom._kernel.model.balls import ASLEEP, BallSpec
 from carom._kernel.model.basics import BALL, NONE, Index, kind_of
 from carom._kernel.model.events import CAPTURED, ENTER, HIT, Recorded
-from carom._kernel.model.geometry import Path
+from carom._kernel.model.geometry import Path, child_box
 from carom._kernel.model.shots import Flight
 from carom._kernel.model.state import State, ball_at, ball_named, is_in_world, obstacle_named
 from carom._kernel.model.tolerances import AIM_STRIDE, SHORTEST_STRIDE
@@ -122,7 +122,7 @@ def has_fallen_out(state: State, flight: Flight) -> bint:
     for roams in range(2):
         tree = tree_for(state, roams)
         for place in range(tree.at[0].count if tree.count else 0):
-            box = widen(tree.at[0].boxes[place], ball.radius)
+            box = widen(child_box(tree.at, place), ball.radius)
             corner = vec(
                 box.high.x if flight.down.x > 0 else box.low.x, box.high.y if flight.down.y > 0 else box.low.y
             )

@@ -1,4 +1,4 @@
-"""The computer's choice of shot: it picks likely pots by eye, then tries them on a copy of the table."""
+"""The computer's choice of shot: it picks likely pots by eye, and has `simulate` play each in many ways."""
 
 import itertools
 import math
@@ -6,7 +6,10 @@ import random
 from collections.abc import Generator, Iterator
 from typing import NamedTuple, TypeAlias
 
-from carom import Vec2
+import numpy as np
+from numpy.typing import NDArray
+
+from carom import Vec2, simulate
 from .match import Match
 from .pots import Pot, open_pots
 from .rules import CUE, EIGHT, judge
@@ -17,25 +20,30 @@ class Strength(NamedTuple):
     name: str
     wobble: float
     """The standard deviation of its aim, in radians."""
+    breaks: int
+    """How many it tries."""
     pots: int
     """How many it considers."""
     speeds: tuple[float, ...]
     heights: tuple[float, ...]
     escapes: int
-    """How many other strokes it tries when no pot works."""
-    rehearsals: int
-    """How many of its best plans it tries again, a little off line."""
+    """How many batches of other strokes it tries when no pot works."""
+    finalists: int
+    """How many of its best plans it has the referee judge."""
     foresight: float
     """How much it cares where the cue ball stops, from 0 to 1."""
 
 
-NOVICE = Strength("Novice", 0.022, 2, (2.2,), (0.1,), 8, 0, 0)
-REGULAR = Strength("Regular", 0.005, 3, (1.5, 2.8), (0.3, -0.2), 30, 0, 0.5)
-SHARK = Strength("Shark", 0.0005, 4, (1.3, 2.2, 3.4), (0.4, 0, -0.45), 90, 4, 1)
+NOVICE = Strength("Novice", 0.022, 1, 2, (2.2,), (0.1,), 1, 2, 0)
+REGULAR = Strength("Regular", 0.005, 2, 3, (1.4, 2.6), (0.3, 0, -0.3), 3, 6, 0.5)
+SHARK = Strength("Shark", 0.0005, 30, 5, (1.2, 2, 3.2), (0.4, 0.15, -0.15, -0.45), 16, 30, 1)
 STRENGTHS = (NOVICE, REGULAR, SHARK)
 
 # What each result is worth. The lie of the balls afterwards adds or takes up to 1.
 _WIN, _POT, _FOUL, _LOSS = 6, 2, -2.5, -20
+# In its wobbles: the errors with which each plan is played, to see how much it forgives.
+_ERRORS = (0, -0.7, 0.7, -1.6, 1.6)
+_ESCAPES_A_BATCH = 30
 
 
 class Plan(NamedTuple):
@@ -54,9 +62,10 @@ Search: TypeAlias = Generator[Plan, None, Plan]
 
 
 def think(match: Match, strength: Strength, chance: random.Random) -> Search:
-    """Yields its best plan so far after each trial shot, and returns the one that its hand will play."""
+    """Yields its best plan so far after each batch of trials, and returns the one that its hand will play."""
+    strength = strength._replace(wobble=strength.wobble / 4) if match.standing.is_break else strength
     plan = yield from _Searcher(match, strength, chance).run()
-    return _off_line(plan, chance.gauss(0, strength.wobble / (4 if match.standing.is_break else 1)))
+    return _off_line(plan, chance.gauss(0, strength.wobble))
 
 
 def _off_line(plan: Plan, error: float) -> Plan:
@@ -72,39 +81,80 @@ class _Searcher:
         self._balls = balls_on(self._world)
         self._origin = self._balls[CUE].position
         self._worths: dict[Plan, float] = {}
+        self._risks: dict[Plan, float] = {}
 
     def run(self) -> Search:
-        for plan in self._breaks() if self._standing.is_break else self._candidates():
-            worth, called = self._try(plan)
-            self._worths[plan._replace(called=called)] = worth
-            self._world.restore(self._start)
+        for plans in self._breaks() if self._standing.is_break else self._batches():
+            self._rehearse(plans)
             yield self._ranked()[0]
-        finalists = [] if self._standing.is_break else self._ranked()[: self._strength.rehearsals]
-        for plan, side in itertools.product(finalists, (-2, 2)):
-            self._worths[plan] += self._try(_off_line(plan, side * self._strength.wobble))[0]
+        if self._standing.is_break:
+            return self._ranked()[0]
+        judged: dict[Plan, float] = {}
+        for plan in self._ranked()[: self._strength.finalists]:
+            worth, called = self._try(plan)
             self._world.restore(self._start)
-            yield finalists[0]
-        return max(finalists or self._worths, key=self._worths.__getitem__)
+            # The referee sees only the true stroke, so what the errors cost is taken off.
+            judged[plan._replace(called=called)] = worth - self._risks[plan]
+            yield max(judged, key=judged.__getitem__)
+        return max(judged, key=judged.__getitem__)
 
     def _ranked(self) -> list[Plan]:
         return sorted(self._worths, key=self._worths.__getitem__, reverse=True)
 
-    def _breaks(self) -> Iterator[Plan]:
-        origin = Vec2(TABLE.head_string - RADIUS, TABLE.width * self._chance.uniform(0.3, 0.7))
-        yield Plan(origin, Stroke((TABLE.foot_spot - origin).angle, FASTEST, Vec2(0, -0.1)))
+    def _breaks(self) -> Iterator[list[Plan]]:
+        for _ in range(self._strength.breaks):
+            origin = Vec2(TABLE.head_string - RADIUS, TABLE.width * self._chance.uniform(0.3, 0.7))
+            apex = TABLE.foot_spot + Vec2(0, RADIUS * self._chance.uniform(-0.3, 0.3))
+            yield [Plan(origin, Stroke((apex - origin).angle, FASTEST, Vec2(0, -0.1)))]
 
-    def _candidates(self) -> Iterator[Plan]:
+    def _batches(self) -> Iterator[list[Plan]]:
         strength, standing = self._strength, self._standing
         pots = (
             pot
             for pot in open_pots(self._world, standing.targets, standing.in_hand)
             if not standing.in_hand or self._match.can_place(pot.origin)
         )
-        for pot in list(itertools.islice(pots, strength.pots)):
-            for speed, height in itertools.product(strength.speeds, strength.heights):
-                yield self._allowing_for_throw(pot, Stroke(pot.angle(), speed, Vec2(0, height)))
-        if max(self._worths.values(), default=0) < _POT:
-            yield from itertools.islice(self._escapes(), strength.escapes)
+        for pot, speed in itertools.product(itertools.islice(pots, strength.pots), strength.speeds):
+            strokes = [Stroke(pot.angle(), speed, Vec2(0, height)) for height in strength.heights]
+            yield [self._allowing_for_throw(pot, stroke) for stroke in strokes]
+        escapes = self._escapes()
+        for _ in range(strength.escapes):
+            if max(self._worths.values(), default=0) < 0.5 * _POT:
+                plans = list(itertools.islice(escapes, _ESCAPES_A_BATCH))
+                worths = self._rough_worths(plans)
+                yield [plans[index] for index in np.argsort(-worths, kind="stable")[:3]]
+
+    def _rehearse(self, plans: list[Plan]) -> None:
+        shaky = [_off_line(plan, error * self._strength.wobble) for plan in plans for error in _ERRORS]
+        for plan, worths in zip(plans, self._rough_worths(shaky).reshape(len(plans), -1), strict=True):
+            self._worths[plan] = worths.mean()
+            self._risks[plan] = worths[0] - worths.mean()
+
+    def _rough_worths(self, plans: list[Plan]) -> NDArray[np.float64]:
+        """From what is potted and what is hit first. The rules about cushions are left to the referee."""
+        velocities = np.array([plan.stroke.direction * plan.stroke.speed for plan in plans])
+        heights = np.array([[plan.stroke.tip.y] for plan in plans])
+        cue_ball = self._balls[CUE]
+        shots = simulate(
+            self._world,
+            cue_ball,
+            position=[plan.origin for plan in plans],
+            velocity=velocities,
+            roll=velocities * heights / cue_ball.inertia,
+            angular_velocity=0,
+            threads=1,
+        )
+        numbers = np.array(list(self._balls))
+        is_target = np.array([number in self._standing.targets for number in self._balls])
+        wrong_first = (shots.first_hit[:, None] == shots.ids[~is_target]).any(axis=1)
+        foul = (
+            wrong_first
+            | shots.removed[:, numbers == CUE].any(axis=1)
+            | ~shots.hit_counts[:, is_target].any(axis=1)
+        )
+        eight = shots.removed[:, numbers == EIGHT].any(axis=1) & (not self._standing.is_break)
+        worths = np.where(foul, _FOUL, _POT * shots.removed[:, is_target].any(axis=1))
+        return np.where(eight, np.where(foul | (not self._standing.must_call), _LOSS, _WIN), worths)
 
     def _allowing_for_throw(self, pot: Pot, stroke: Stroke) -> Plan:
         """Friction throws a cut ball off its line. See by how much, and aim off by the same."""
@@ -142,7 +192,7 @@ class _Searcher:
         if after.foul:
             return _FOUL, called
         lie = 0.0
-        if self._strength.foresight and not self._standing.is_break:
+        if self._strength.foresight:
             next_pot = next(open_pots(self._world, after.targets), None)
             lie = self._strength.foresight * next_pot.ease if next_pot else 0
         return _POT + lie if after.player == self._standing.player else -lie, called

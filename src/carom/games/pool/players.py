@@ -8,7 +8,7 @@ from .computer import Plan, Strength, think
 from .match import Match
 from .strokes import Stroke
 
-# The search is counted in trial shots, so the frame rate changes when it ends, but never its result.
+# The search is counted in batches of trials, so the frame rate changes when it ends, but never its result.
 _TRIALS_A_SECOND = 100
 _MOST_TRIALS_A_FRAME = 10
 # In seconds.
