@@ -159,7 +159,9 @@ def test_each_view_has_just_its_kind_however_the_kinds_are_mixed():
     views = {"hits": Hit, "enters": Enter, "leaves": Leave, "squeezes": Squeezed, "removals": Removed}
     mixes = [mix for length in range(6) for mix in itertools.product((0, 1, 5), repeat=length)]
     for kinds in [*mixes, [*range(len(CONSTRUCTED))] * 2]:
-        records = b"".join(RECORD.pack(kind, 0, 0, time, *NUMBERS[1:]) for time, kind in enumerate(kinds))
+        records = b"".join(
+            RECORD.pack(kind, 0, 0, 5, 6, time, *NUMBERS[1:]) for time, kind in enumerate(kinds)
+        )
         events = Events(records, [THING, OTHER] * len(kinds), 0.0)
         for name, wanted in views.items():
             view, expected = getattr(events, name), [event for event in events if type(event) is wanted]
@@ -170,6 +172,6 @@ def test_each_view_has_just_its_kind_however_the_kinds_are_mixed():
 
 
 def test_an_event_with_no_record_is_refused():
-    events = Events(RECORD.pack(0, 0, 0, *NUMBERS)[:-1], [THING, OTHER], 0.0)
+    events = Events(RECORD.pack(0, 0, 0, 5, 6, *NUMBERS)[:-1], [THING, OTHER], 0.0)
     with pytest.raises(IndexError):
         list(events)

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 from histories import LARGE, PINNED, large_history
@@ -49,5 +49,6 @@ def pile_history():
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_process_forked_after_stepping_goes_on():
     LARGE["pile"](2).step(0.3)
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(pile_history).get(timeout=120) == PINNED["pile"]
+    # A `Pool` would end its worker by a signal, which is ignored if an earlier test has left pygame running.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        assert pool.submit(pile_history).result(timeout=120) == PINNED["pile"]

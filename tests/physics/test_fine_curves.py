@@ -53,3 +53,28 @@ def test_a_ball_swings_in_a_fine_bowl_as_in_a_smooth_one():
         world.step(1 / 60)
         assert ball.position.length == pytest.approx(285, abs=0.15)
     assert energy - 0.05 * depth < world.energy < energy + 0.001 * depth
+
+
+def check_cage(seed):
+    rng = random.Random(seed)
+    count, waves, spin = rng.choice([700, 2000, 9000]), rng.randrange(6), rng.choice([0, 0, 2])
+    angles = [index * math.tau / count for index in range(count)]
+    outline = [Vec2.from_polar(100 + 8 * math.sin(waves * angle), angle) for angle in angles]
+    world = World(gravity=(0, rng.choice([0, 980, 9800])))
+    cage = world.add(Chain(outline, closed=True, angular_velocity=spin, pivot=(0, 0)))
+    elasticity, speed = rng.choice([0, 0.5, 1]), rng.choice([10, 500, 20_000])
+    for index in range(rng.choice([1, 5, 45])):
+        velocity = Vec2.from_polar(speed, rng.uniform(0, math.tau))
+        position = (index % 7 * 17 - 51, index // 7 * 17 - 51)
+        world.add(
+            Ball(position, rng.choice([0.5, 4, 8]), velocity=velocity, elasticity=elasticity, friction=0.3)
+        )
+    for _ in range(10):
+        world.step(0.1)
+        for ball in world.balls:
+            assert ball.position.length < 100 + 8 * math.sin(waves * (ball.position.angle - cage.angle))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_ball_leaves_a_finely_drawn_cage(seed):
+    check_cage(seed)

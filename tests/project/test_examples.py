@@ -4,7 +4,7 @@ import types
 
 import pygame
 import pytest
-from support import ROOT
+from support import EXAMPLE_GAMES, ROOT
 from support.scripts import blocks_of, click, point_at, post, press, run_script, wait, wait_until
 
 
@@ -138,11 +138,7 @@ def play(source, player):
         pygame.quit()
 
 
-# The one that learns is no game. tests/rl runs it.
-GAMES = [path for path in sorted((ROOT / "examples").glob("*.py")) if path.stem != "learn_artillery"]
-
-
-@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EXAMPLE_GAMES, ids=lambda path: path.stem)
 def test_an_example_can_be_played(path):
     play(path.read_text(encoding="utf-8"), globals()[path.stem])
 

@@ -68,7 +68,7 @@ def test_only_scenes_games_and_the_command_import_names_from_the_front():
 def private_imports(users):
     """Each user and each name that it imports from carom, if that name is not promised."""
     public = {f"{module}.{name}" for module in PUBLIC for name in importlib.import_module(module).__all__}
-    public |= {*PUBLIC, "carom.rl", "carom.__version__"}
+    public |= {*PUBLIC, "carom.__version__"}
     return {(user, name) for user, tree in users.items() for name in set(imports(ast.walk(tree))) - public}
 
 

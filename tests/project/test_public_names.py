@@ -21,7 +21,7 @@ import pytest
 from carom import cli
 from carom._core.options import Option
 
-PUBLIC = ("carom", "carom.billiards", "carom.draw", "carom.scenes")
+PUBLIC = ("carom", "carom.billiards", "carom.draw", "carom.rl", "carom.scenes")
 FIXTURE = Path(__file__).parents[1] / "fixtures/public_names.txt"
 OPERATORS = re.compile(r"__(r?(add|sub|mul)|truediv|neg|contains|getitem|iter|len|copy)__")
 

@@ -12,7 +12,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from support import EXAMPLE_GAMES, ROOT
 from support.scripts import blocks_of
 
 from carom.cli import main
@@ -190,7 +190,7 @@ def test_what_may_go_wrong_only_later_is_a_warning(capsys):
 def test_the_recipes_and_the_tutorial_get_no_warning(capsys):
     blocks = blocks_of(ROOT / "docs/tutorial.md")
     write({"artillery.py": "".join(block.text for block in blocks if block.title == "artillery.py")})
-    for script in [Path("artillery.py"), *ROOT.glob("examples/*.py")]:
+    for script in [Path("artillery.py"), *EXAMPLE_GAMES]:
         assert main(["web", str(script)]) == 0
         assert (Page().packed, capsys.readouterr().err) == ({script.name}, "")
 
