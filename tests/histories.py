@@ -19,24 +19,24 @@ from carom.scenes import SCENES
 # Any change to the kernel's arithmetic, or to a scene, changes these. Paste in what the script prints.
 # The first half of each is of the motion. The second is of the checksums, which a new option changes too.
 PINNED = {
-    "breaks": "f9b4872dff40-b20dd98f35fd",
-    "spin": "a329190408b5-687ff840f4dc",
-    "drag": "10542db3ff0e-7c27a2635be8",
-    "fields": "3f1757162eb7-aecc2ef1fb98",
+    "breaks": "0423d739e2ff-740b33195042",
+    "spin": "a32a4cca0d2e-dd6b34d39b10",
+    "drag": "bfc311b96d20-3623f62db432",
+    "fields": "20f60b166c23-39ad557f576d",
     "turning": "640e738df543-efb1a9378ae3",
-    "terrain": "b201a818ce95-96175a916091",
-    "crush": "4fdf93d875c0-6533d662e25c",
+    "terrain": "5ed28d46b9ea-6ff1bf35c276",
+    "crush": "923478d73448-94d20a1587cf",
     "aim": "9c6e4cd3db09-e3b0c44298fc",
     "scene break": "71339dc32963-0e8b5bcbcc6f",
     "scene pit": "d3f73d6f5cce-6c116ccc5c2b",
     "scene hexagon": "7cd0a3554514-85691a678969",
-    "scene rings": "792c8a6dd518-3d50531968d9",
+    "scene rings": "e3d634d0bd2e-b57063ebd969",
     "scene galton": "2b72dc6ade14-44ef9ba39527",
     "scene cradle": "4f0f2d81fed9-d5aaad3ba690",
     "scene ships": "be36c636e010-260785e8a99d",
-    "gas": "b266ce3903f3-116e4295d7d9",
+    "gas": "fa45c60d968f-0bddd3adbc66",
     "pile": "1bed78626905-5289d41b9992",
-    "mixture": "1f8ac60f44c5-ceec0578b765",
+    "mixture": "29218d9c48b4-a2466508fb68",
 }
 
 

@@ -27,7 +27,7 @@ def plan_leap(state: State) -> void:
         return
     list_awake(state)
     tick = state.tick_length
-    room = LEAP_TRAVEL * (1 - hit_share(state)) * state.balls.count + SPARE_TRAVEL
+    room = (1 - hit_share(state)) * (LEAP_TRAVEL * state.balls.count + SPARE_TRAVEL)
     travel = fall = fastest = 0.0
     refitted: Index = 0
     smallest = INFINITY

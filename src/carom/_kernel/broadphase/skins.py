@@ -18,7 +18,7 @@ from carom._kernel.geometry.paths import (
     travel,
 )
 from carom._kernel.model.balls import AWAKE, GOES_ON, GONE, Ball
-from carom._kernel.model.basics import NONE, Index
+from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.geometry import Path, all_round, probe_for
 from carom._kernel.model.memory import push_index
 from carom._kernel.model.state import State, awake_ball, ball_at, is_leaping, traits_of
@@ -26,6 +26,7 @@ from carom._kernel.model.tolerances import (
     BALL_CHUNK,
     BUSY_TICKS,
     ESCAPE_SHARE,
+    HIT_MEMORY,
     LEAST_SKIN,
     LEEWAY,
     MOST_SKIN,
@@ -130,8 +131,12 @@ def fit_skin(state: State, ball: Ball, path: Path) -> void:
 def fit_all_skins(state: State) -> void:
     """And enter them in the scratch entries, which has room."""
     state.shared_travel = SHARED_SKIN * _mean_travel(state) * hit_share(state)
-    state.recent_hits = 0
-    state.recent_tick = state.tick
+    # A small world has too few hits in one tick to judge by.
+    ticks: Int64 = state.tick - state.recent_tick
+    if ticks > HIT_MEMORY:
+        kept: Int64 = HIT_MEMORY // 2
+        state.recent_hits = state.recent_hits * kept // ticks
+        state.recent_tick = state.tick - kept
     state.invalid_skins = 0
     parallel_for(state, _fit_skins, 0, state.balls.count, BALL_CHUNK)
 

@@ -116,7 +116,7 @@ cdef struct StateData:
     double shared_travel
     double most_leeway      # so that a large ball does not have contacts with rows of small ones
     double lookahead        # the time for which the crowd's skins are fitted
-    Int64 recent_hits, recent_tick  # ball against ball, since all skins were last renewed, and when that was
+    Int64 recent_hits, recent_tick  # ball against ball, and the tick since which they have been counted
     double least_reach
     Int64 row_step              # in `cells`
     int level_count

@@ -16,8 +16,8 @@ cdef extern from *:
     const double LONGEST_LEAP "256.0"
     # In radii a tick: no leap begins with a ball faster than this, which needs all the digits of a time.
     const double FASTEST_LEAP "1e4"
-    # In radii: how far all the balls together travel in a leap, for each ball if they seldom meet, and to
-    # spare. More, and many leave their skins one by one; less, and all are forecast again more often.
+    # In radii: how far all the balls together travel in a leap, for each ball and to spare, if they seldom
+    # meet. More, and many leave their skins one by one; less, and all are forecast again more often.
     const double LEAP_TRAVEL "4.0"
     const double SPARE_TRAVEL "300.0"
     # With more balls than this that need a new fit in every tick, single ticks are quicker.
@@ -331,6 +331,8 @@ cdef extern from *:
     const double REFITTED_TICKS "6.0"
     # Balls count as often hit when there is a hit for each of them within this many ticks.
     const double BUSY_TICKS "10.0"
+    # In ticks: the longest time over which those hits are counted.
+    const int HIT_MEMORY "16"
     # With at most one contact for this many balls, the held ones alone are forecast again each substep.
     const int HELD_SHARE "3"
     # With under one ball in this many awake, those are forecast one by one.

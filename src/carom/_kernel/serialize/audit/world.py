@@ -6,7 +6,7 @@ from cython.cimports.libc.math import rint
 
 from carom._kernel.model.basics import Int64
 from carom._kernel.model.state import State, present_tick, tick_end
-from carom._kernel.model.tolerances import LONGEST_LEAP, NEVER, SANE
+from carom._kernel.model.tolerances import HIT_MEMORY, LONGEST_LEAP, NEVER, SANE
 from carom._kernel.serialize.audit.balls import are_balls_sound, are_visits_sound
 from carom._kernel.serialize.audit.contacts import are_contacts_sound
 from carom._kernel.serialize.audit.crowd import is_crowd_sound
@@ -77,7 +77,7 @@ def _are_settings_sound(state: State) -> bint:
         and are_sane(address(state.disorder), address(state.recent_hits), 0)
         and are_sane(address(state.farthest), address(state.obstacle_count), 0)
         and not (state.failed or state.noting)
-        and 0 <= state.recent_hits < NEVER
+        and 0 <= state.recent_hits < NEVER // HIT_MEMORY
         and 0 <= state.churn < NEVER + NEVER // 2
         and 0 <= state.retired_rules <= state.rules.count
         and is_index(state.invalid_skins, INT_MAX // 2)
