@@ -164,8 +164,8 @@ def _of_shape(part: Part) -> Digest:
     if part.side:
         digest = _with_vector(digest, part.box.low)
     word = declare(Digest)
-    for index in range(part.side * part.side // sizeof(Digest)):
-        memcpy(address(word), part.pixels + index * sizeof(Digest), sizeof(Digest))
+    for nth in range(part.side * part.side // sizeof(Digest)):
+        memcpy(address(word), part.pixels + nth * sizeof(Digest), sizeof(Digest))
         digest = _with_word(digest, word)
     return digest
 
