@@ -24,9 +24,9 @@ def flown(world, ball, launch, seconds=4, **options):
     return world.predict(shot, seconds, **options)
 
 
-def miss(world, ball, launch, point, bounces=0):
+def miss(world, ball, launch, point, bounces=0, seconds=4):
     """In radii: how near the leg after that many hits comes, taken as many short chords."""
-    path = flown(world, ball, launch, max_hits=bounces + 1, interval=1 / 600)
+    path = flown(world, ball, launch, seconds, max_hits=bounces + 1, interval=1 / 600)
     points = path.points[path.times >= (path.events.hits[bounces - 1].time if bounces else 0)] - point
     chords = np.diff(points, axis=0)
     along = -(points[:-1] * chords).sum(axis=1) / np.maximum((chords**2).sum(axis=1), 1e-300)
@@ -139,6 +139,25 @@ def test_a_lob_off_terrain_is_flown_true():
     launches = world.aim(ball, (600, 120), speed=700, bounces=1)
     assert launches
     assert all(miss(world, ball, launch, (600, 120), 1) < 0.01 for launch in launches)
+
+
+def test_a_ball_that_lands_dead_rolls_on_to_the_point(stage):
+    world = stage.begin(gravity=G)
+    stage.wall((-3000, -10), (3000, -10))
+    ball = stage.ball((0, 100), 10, elasticity=0, friction=0)
+    launches = world.aim(ball, stage.point((2500, 0)), speed=600 * stage.pose.scale, bounces=1)
+    assert launches
+    assert all(miss(world, ball, launch, stage.point((2500, 0)), 1, 10) < 0.01 for launch in launches)
+
+
+def test_a_head_wind_brings_back_a_shot_that_has_overshot():
+    world = World(gravity=(0, -100), air_velocity=(-300, 0))
+    ball = Ball((0, 0), 5, linear_drag=1)
+    # Under linear drag k, the launch v is at w t + (v - w)(1 - exp(-k t)) / k, with w the terminal velocity.
+    launch, terminal = Vec2(800, 600), Vec2(-300, -100)
+    target = terminal * 3 + (launch - terminal) * (1 - math.exp(-3))
+    launches = world.aim(ball, target, speed=1000)
+    assert min((found - launch).length for found in launches) < 0.1
 
 
 def test_a_thing_is_aimed_at_through_its_middle(stage):

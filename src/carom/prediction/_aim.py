@@ -11,11 +11,11 @@ from typing import Any
 
 from carom._core import checks
 from carom._core.checks import shown
-from carom._kernel.maths import power
+from carom._kernel.maths import cos_sin, power
 from carom.ball import Ball
 from carom.obstacle import Obstacle
 from carom.prediction._futures import check_ball
-from carom.prediction._shots import Shooter, length
+from carom.prediction._shots import Shooter, Shot, length
 from carom.prediction._survey import Survey
 from carom.shapes import Peg, Wall
 from carom.thing import Thing
@@ -34,6 +34,8 @@ _SLOWEST = 100
 _QUICKEST = 1e-3
 # Where else to aim at a thing whose middle may be hidden, in parts of its reach.
 _OFF_CENTRE = (-0.97, -0.6, 0.6, 0.97)
+# In a round thing's reach: a ghost that misses by more shows that the real ball would.
+_CLEAR_MISS = 1.5
 # Launches that differ by less than this part of their speed are one.
 _SAME = 1e-5
 
@@ -46,7 +48,8 @@ class _ByAngle:
         self.settings = [toward.angle + math.pi * (2 * index / count - 1) for index in range(count + 1)]
 
     def velocity(self, setting: float) -> complex:
-        return complex(*Vec2.from_polar(self._speed, setting))
+        cos, sin = cos_sin(setting)
+        return complex(self._speed * cos, self._speed * sin)
 
     def joined(self, windows: list[list[float]]) -> list[list[float]]:
         """The first and last settings are the same launch, so their windows are one."""
@@ -105,22 +108,27 @@ def aim(
     bounces = int(_bounces("bounces", bounces))
     max_time = checks.positive("max_time", max_time)
     family = _family(ball, target, speed, angle, bounces, max_time)
-    is_point = isinstance(target, Vec2)
-
-    def survey_of(shooter: Shooter) -> Survey:
-        return Survey(lambda setting: shooter.shoot(family.velocity(setting)), _EXACT * ball.radius)
-
+    exact = _EXACT * ball.radius
     shooter = Shooter(world, ball, target, bounces, max_time, ghost=False)
-    real = survey_of(shooter)
-    ghost = survey_of(Shooter(world, ball, target, bounces, max_time, ghost=True))
+    ghost_shooter = Shooter(world, ball, target, bounces, max_time, ghost=True)
+    ghost = Survey(lambda setting: ghost_shooter.shoot(family.velocity(setting)), exact)
+    # A real ball goes where its ghost does until it hits something, unless it starts out sliding.
+    may_slide = not bounces and any(thing is not ball for thing in _touching(world, ball))
+    is_round = isinstance(target, Ball | Peg)
+    hopeless = _CLEAR_MISS * _reach(ball, target) if is_round and not may_slide else math.inf
+
+    def shoot(setting: float) -> Shot:
+        if hopeless < math.inf and abs(ghost[setting].miss) > hopeless:
+            return ghost[setting]
+        return shooter.shoot(family.velocity(setting))
+
+    real = Survey(shoot, exact)
     ghost.scan(family.settings)
     chosen = {setting for setting in _best(ghost, family) if real[setting].arrives}
 
-    # A ghost passes through things. It finds every direct flight to a point,
-    # unless the ball starts out sliding along something.
-    if not is_point or bounces or any(thing is not ball for thing in _touching(world, ball)):
+    if may_slide or not isinstance(target, Vec2):
         real.scan(family.settings)
-        if is_point:
+        if isinstance(target, Vec2):
             others = _best(real, family)
         else:
             for part in _OFF_CENTRE:

@@ -8,10 +8,10 @@ from itertools import groupby, pairwise
 
 from carom.prediction._shots import Shot, length
 
-# How often a gap between two settings may be halved if its shots come near, or if they only hit different
-# things, and how many shots all the halving may take.
+# How often a gap between two settings may be halved if its shots come near, or if it only has an edge,
+# and how many shots all the halving may take.
 _HALVINGS = 12
-_ROUTE_HALVINGS = 5
+_EDGE_HALVINGS = 5
 _MOST_HALVING_SHOTS = 1500
 # How much a flight is assumed to magnify a change of launch, when deciding where to look closer.
 _MAGNIFICATION = 2
@@ -23,21 +23,19 @@ _MOST_ITERATIONS = 50
 _GOLDEN = (3 - math.sqrt(5)) / 2
 
 
-class Survey:
-    """The shots flown so far, by their setting. A miss under `exact` counts as none."""
+class Survey(dict[float, Shot]):
+    """The shots by their setting, each flown when it is first asked for. A miss under `exact` is none."""
 
     def __init__(self, shoot: Callable[[float], Shot], exact: float) -> None:
-        self.shots: dict[float, Shot] = {}
         self.exact = exact
         self._shoot = shoot
 
-    def __getitem__(self, setting: float) -> Shot:
-        if setting not in self.shots:
-            self.shots[setting] = self._shoot(setting)
-        return self.shots[setting]
+    def __missing__(self, setting: float) -> Shot:
+        shot = self[setting] = self._shoot(setting)
+        return shot
 
     def fly(self, settings: Iterable[float]) -> None:
-        self.shots.update({setting: self[setting] for setting in settings})
+        self.update({setting: self[setting] for setting in settings})
 
     def scan(self, settings: Iterable[float]) -> None:
         """Fly these, and more between them wherever a shot that arrives could hide."""
@@ -51,7 +49,7 @@ class Survey:
 
     def roots(self, miss: float = 0) -> list[float]:
         """The settings at which the signed miss crosses this value."""
-        settings = sorted(self.shots)
+        settings = sorted(self)
         sided = [index for index, at in enumerate(settings) if abs(self[at].miss - miss) > self.exact]
         roots: list[float | None] = []
         for before, after in pairwise(sided):
@@ -63,7 +61,7 @@ class Survey:
 
     def windows(self) -> list[list[float]]:
         """The runs of neighbouring settings that all arrive."""
-        runs = groupby(sorted(self.shots), key=lambda setting: self[setting].arrives)
+        runs = groupby(sorted(self), key=lambda setting: self[setting].arrives)
         return [list(run) for arrives, run in runs if arrives]
 
     def _halves_worth_a_look(self, low: float, high: float, depth: int) -> list[tuple[float, float]]:
@@ -75,13 +73,17 @@ class Survey:
             for start, end in ((low, middle), (middle, high))
             if not (self[start].arrives and self[end].arrives)
             and (
-                (depth < _ROUTE_HALVINGS and self._has_edge(start, end))
+                (depth < _EDGE_HALVINGS and self._has_edge(start, end))
                 or (not is_straight and self._is_near(start, end))
             )
         ]
 
     def _has_edge(self, low: float, high: float) -> bool:
-        return self[low].route != self[high].route
+        """Whether they hit different things, or bounce so differently that one misses by twice as much."""
+        a, b = self[low], self[high]
+        return a.route != b.route or (
+            a.route != 0 and not 0.5 * abs(a.miss) <= abs(b.miss) <= 2 * abs(a.miss)
+        )
 
     def _is_near(self, low: float, high: float) -> bool:
         a, b = self[low], self[high]
@@ -89,7 +91,7 @@ class Survey:
 
     def _search_dips(self) -> None:
         """Two roots that nearly coincide, like the arcs at full range, show only as a dip in the miss."""
-        settings = sorted(self.shots)
+        settings = sorted(self)
         for low, middle, high in zip(settings, settings[1:], settings[2:], strict=False):
             side = math.copysign(1, self[middle].miss)
             if side * self[middle].miss + self.exact < min(side * self[low].miss, side * self[high].miss):

@@ -1,7 +1,8 @@
 """Flies the launches that `World.aim` tries, one after another, each from the same start.
 
 A ghost passes through everything on its last leg, and aims at a thing's middle. Its miss then changes
-smoothly with the launch, which leads the search to gaps that are too narrow to find by chance.
+smoothly with the launch, which leads the search to gaps that are too narrow to find by chance. One that its
+last bounce has left rolling stays solid.
 """
 
 from __future__ import annotations
@@ -27,12 +28,13 @@ from carom._kernel.shots.misses import (
     begin_flight,
     from_target,
     has_fallen_out,
-    has_fallen_past,
+    has_gone_past,
     is_flight_over,
     next_stride,
     note_nearest,
     note_pass,
     read_journal,
+    remove_bystanders,
 )
 from carom._kernel.shots.volleys import restart
 from carom._kernel.step import end_run, interrupt
@@ -71,7 +73,9 @@ class Launcher:
         flight = address(self._flight)
         time = self._launch(vec(x, y))
         if time < INFINITY:
-            if flight.is_ghost:
+            if flight.is_ghost and not (
+                flight.hits and ball_named(self._engine._state, flight.ball).contacts
+            ):
                 self._make_ghost()
             self._fly_last_leg(time)
         has_met: bint = flight.met_at_hit == flight.bounces and flight.miss < INFINITY and not flight.is_ghost
@@ -116,6 +120,7 @@ class Launcher:
         if is_in_world(state, self._flight.ball):
             add_rule(state, thing_named(state, self._flight.ball), ALL_LAYERS)
             review_layers(state, thing_named(state, self._flight.ball))
+        remove_bystanders(state, address(self._flight))
 
     @cython.cfunc
     def _fly_last_leg(self, time: double) -> void:
@@ -141,7 +146,7 @@ class Launcher:
                 note_nearest(flight, path, time, duration)
                 heading, end = chord, time + duration
             path = after
-            if has_fallen_past(state, flight, path):
+            if has_gone_past(state, flight, path, self._max_time - time - duration):
                 break
             time = self._max_time if is_last and left == 0 else time + duration
             stride = next_stride(path, stride)

@@ -7,6 +7,7 @@ report.
 
 import cython
 from cython import address, bint, cast, declare, double, p_double, uint, void
+from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.events.forecasts import expect_meeting, forecast_piece, meeting_time
 from carom._kernel.geometry.paths import path_between, start_of, surface_velocity, turning_drift
@@ -115,4 +116,4 @@ def _guard_surface(state: State, contact: Contact) -> void:
     # However the surface curves or turns, the ball comes no nearer than this.
     nearing = length(move) + turning_drift(obstacle, scale(state.moves.at[ball.slot], 1 / span), span)
     if nearing > room:
-        forecast_piece(state, ball, pair)
+        forecast_piece(state, ball, pair, INFINITY)

@@ -69,7 +69,7 @@ def _forecast_pairs(state: State) -> void:
             elif pair.other >= 0:
                 expect_meeting(state, pair, candidate.time)
             else:
-                forecast_piece(state, ball_at(state, pair.ball), pair)
+                forecast_piece(state, ball_at(state, pair.ball), pair, INFINITY)
 
 
 def _involves_crowd(state: State, pair: Pair) -> bint:

@@ -43,7 +43,7 @@ from carom._kernel.model.events import (
     RENEWAL,
     ForecastKind,
 )
-from carom._kernel.model.geometry import Path, Probe, all_round, is_straight, probe_for
+from carom._kernel.model.geometry import Path, Probe, all_round, probe_for
 from carom._kernel.model.obstacles import BARRIER, VACANT, ZONE
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
@@ -86,6 +86,7 @@ def _forecast(state: State, ball: Ball) -> void:
     sees_crowd: bint = has_crowd(state) and not ball.crowded
     horizon = _last_time(state, ball) - state.now
     own = path_of(ball, state.now)
+    in_skin = forecast_own(state, ball, own)
     gathered = declare(GatheredData)
     pair = first_pair(state, ball)
     while pair:
@@ -95,7 +96,7 @@ def _forecast(state: State, ball: Ball) -> void:
         count: cython.int = 0
         while pair and count < 4:
             if pair.other < 0:
-                forecast_piece(state, ball, pair)
+                forecast_piece(state, ball, pair, in_skin)
             else:
                 if sees_crowd and partner(state, ball, pair).crowded:
                     review_pair(state, pair)
@@ -116,7 +117,6 @@ def _forecast(state: State, ball: Ball) -> void:
             )
             if time < INFINITY:
                 expect_meeting(state, gathered.pairs[lane], time)
-    forecast_own(state, ball, own)
 
 
 def _sift_neighbours(gathered: Gathered, ball: Ball, own: Path, now: double, horizon: double) -> uint:
@@ -148,16 +148,20 @@ def reforecast(state: State, ball: Ball, other: Ball) -> void:
         _forecast(state, other)
 
 
-def forecast_own(state: State, ball: Ball, path: Path) -> void:
+def forecast_own(state: State, ball: Ball, path: Path) -> double:
+    """Returns the time until it leaves its skin, or INFINITY."""
     horizon = _last_time(state, ball) - state.now
+    in_skin = INFINITY
     ball.rerouted = False
     if ball.status == AWAKE and not stays_in_skin(ball, path, horizon):
-        schedule(state, state.now + escape_time(ball, path, horizon), ESCAPE, ball, NULL)
+        in_skin = escape_time(ball, path, horizon)
+        schedule(state, state.now + in_skin, ESCAPE, ball, NULL)
     if ball.varying and ball.status == AWAKE and _needs_refitting(state, ball):
         schedule(state, ball.refit, REFITTING, ball, NULL)
     if state.expiring and may_expire(state, ball):
         expires = later(state, traits_of(state, ball).born, traits_of(state, ball).spec.lifetime)
         schedule(state, max(time_of(state, expires), state.now), EXPIRY, ball, NULL)
+    return in_skin
 
 
 def _needs_refitting(state: State, ball: Ball) -> bint:
@@ -196,7 +200,8 @@ def meeting_time(state: State, pair: Pair, path: Path) -> double:
     return min(state.now + time, end) if time < INFINITY else INFINITY
 
 
-def forecast_piece(state: State, ball: Ball, pair: Pair) -> void:
+def forecast_piece(state: State, ball: Ball, pair: Pair, in_skin: double) -> void:
+    """Leaving its skin will bring a new forecast, so a piece that it stays off until then needs none now."""
     role = role_of(state, pair)
     if role == VACANT or ball.status == BURIED:
         return
@@ -205,8 +210,9 @@ def forecast_piece(state: State, ball: Ball, pair: Pair) -> void:
         return
     reach = ball.radius + obstacle.spec.padding
     probe = probe_for(reach, graze_of(ball, ball.radius), _last_time(state, ball) - state.now)
-    is_plain: bint = not obstacle.kinematic and pair.contact == NONE and is_straight(piece_of(state, pair))
-    if is_plain and stays_off(piece_of(state, pair), path_of(ball, state.now), probe):
+    piece = piece_of(state, pair)
+    is_plain: bint = not obstacle.kinematic and pair.contact == NONE and piece.radius == 0
+    if is_plain and stays_off(piece, path_of(ball, state.now), probe, min(in_skin, probe.horizon)):
         return
     if role == BARRIER:
         _forecast_barrier(state, ball, pair, probe)

@@ -142,7 +142,9 @@ def _fit_mean(state: State, ball: Ball, medium: Medium, push: Vec) -> void:
     if shortest < duration:
         duration = shortest
         ball.refit = state.now + duration
-    ball.pull = _pull(state, ball, medium, mean_push(state, ball, medium.steady, push, duration), duration)
+    if state.radials.count:
+        push = mean_push(state, ball, medium.steady, push, duration)
+    ball.pull = _pull(state, ball, medium, push, duration)
     brake_free(state, ball, medium.deceleration, duration)
 
 

@@ -174,10 +174,10 @@ def segment_crossing(piece: Piece, path: Path, probe: Probe) -> double:
     return time
 
 
-def stays_off(piece: Piece, path: Path, probe: Probe) -> bint:
-    """A quick test, which most paths pass: it never comes into the rectangle round a segment's outline."""
-    box = path_extent(piece, path, probe.horizon)
-    return _is_off(piece, box, probe)
+def stays_off(piece: Piece, path: Path, probe: Probe, duration: double) -> bint:
+    """A quick test, which most paths pass: it keeps out of the rectangle round the piece's outline."""
+    probe.reach += piece.bulge
+    return _is_off(piece, path_extent(piece, path, duration), probe)
 
 
 def _is_off(piece: Piece, box: Box, probe: Probe) -> bint:

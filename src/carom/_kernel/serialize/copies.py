@@ -127,7 +127,9 @@ def unpack_state(state: State, packed: p_char, size: size_t) -> bint:
         items = list_at(address(source), index)
         if items.size != list_at(state, index).size or items.count < 0 or items.at:
             return False
-        if items.count and (not _is_packed(state, index) or cast(size_t, items.count) > (size - used) // items.size):
+        if items.count and (
+            not _is_packed(state, index) or cast(size_t, items.count) > (size - used) // items.size
+        ):
             return False
         items.at = packed + used
         used += _bytes_in(items)

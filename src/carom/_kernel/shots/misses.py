@@ -1,12 +1,14 @@
 """Measures how a flight misses its target, from the places where it is paused."""
 
 from cython import address, bint, declare, double, void
-from cython.cimports.libc.math import INFINITY, fabs, sqrt
+from cython.cimports.libc.math import INFINITY, copysign, fabs, sqrt
 
 from carom._kernel.broadphase.obstacle_trees import tree_for
 from carom._kernel.contacts.sleep import list_awake
 from carom._kernel.edits.balls import read_motion
 from carom._kernel.edits.obstacles import read_obstacle
+from carom._kernel.events.journal import keep_room_for_events
+from carom._kernel.events.removals import remove_ball
 from carom._kernel.geometry.crossings import turning_time
 from carom._kernel.geometry.paths import path_after, path_between
 from carom._kernel.model.balls import ASLEEP, BallSpec
@@ -14,10 +16,22 @@ from carom._kernel.model.basics import BALL, NONE, Index, kind_of
 from carom._kernel.model.events import CAPTURED, ENTER, HIT, Recorded
 from carom._kernel.model.geometry import Path, child_box
 from carom._kernel.model.shots import Flight
-from carom._kernel.model.state import State, ball_at, ball_named, is_in_world, obstacle_named
+from carom._kernel.model.state import State, awake_ball, ball_at, ball_named, is_in_world, obstacle_named
 from carom._kernel.model.tolerances import AIM_STRIDE, SHORTEST_STRIDE
 from carom._kernel.serialize.digests import GOLDEN_WORD
-from carom._kernel.support.vectors import Vec, cross, dot, length, vec, widen
+from carom._kernel.support.vectors import (
+    Vec,
+    cross,
+    dot,
+    is_zero,
+    length,
+    perp,
+    positive_part,
+    scale,
+    unit,
+    vec,
+    widen,
+)
 
 
 def begin_flight(flight: Flight) -> void:
@@ -48,6 +62,18 @@ def _meets_target(state: State, flight: Flight, record: Recorded) -> bint:
     return record.kind == CAPTURED or (
         record.kind == ENTER and not obstacle_named(state, flight.target).spec.captures
     )
+
+
+def remove_bystanders(state: State, flight: Flight) -> void:
+    """Other balls are slow to step while awake, and matter to a ghost only by moving its target."""
+    if flight.target != NONE and kind_of(flight.target) == BALL:
+        return
+    ghost = ball_named(state, flight.ball)
+    list_awake(state)
+    for index in range(state.awake.count):
+        ball = awake_ball(state, index)
+        if ball != ghost and keep_room_for_events(state, state.visits.count):
+            remove_ball(state, ball)
 
 
 def is_flight_over(state: State, flight: Flight) -> bint:
@@ -97,20 +123,33 @@ def note_nearest(flight: Flight, path: Path, start: double, duration: double) ->
         note_pass(flight, path.position, path.velocity, start + time)
 
 
-def has_fallen_past(state: State, flight: Flight, path: Path) -> bint:
-    """Whether the ball is below the target, falling, and past its nearest, so that only a hit could help."""
+def has_gone_past(state: State, flight: Flight, path: Path, time_left: double) -> bint:
+    """Whether only a hit could bring it nearer: it is falling away below the target, or has overshot it."""
     ball = ball_named(state, flight.ball)
-    depth = dot(path.position, flight.down)
+    reach = 0.0
+    may_follow: bint = False
     if flight.target != NONE and kind_of(flight.target) == BALL:
-        if not _is_alone(state) or ball_named(state, flight.target).status != ASLEEP:
+        target = ball_named(state, flight.target)
+        if not (target.status == ASLEEP or target.contacts):
             return False
-        depth -= (ball.radius + ball_named(state, flight.target).radius) * length(flight.down)
+        reach = ball.radius + target.radius
+        may_follow = not _is_alone(state)
     elif flight.target != NONE and (obstacle_named(state, flight.target).moving or not flight.is_ghost):
         return False
-    return (
-        not ball.contacts
-        and min(depth, dot(path.velocity, flight.down), dot(path.position, path.velocity)) > 0
-    )
+    if ball.contacts or is_zero(flight.down) or not dot(path.position, path.velocity) > 0:
+        return False
+    down = unit(flight.down)
+    if dot(path.position, down) > reach and dot(path.velocity, down) > 0:
+        return True
+    outward = scale(perp(down), copysign(1, cross(down, path.position)))
+    blown_back = positive_part(-dot(state.air_velocity, outward)) * time_left
+    beyond = dot(path.position, outward) - blown_back
+    speed = dot(path.velocity, outward)
+    if may_follow or not (speed > 0 and beyond > max(fabs(flight.miss), reach)):
+        return False
+    # A lob with that much less speed would come down on the target.
+    flight.slack = min(flight.slack, speed)
+    return True
 
 
 def has_fallen_out(state: State, flight: Flight) -> bint:
