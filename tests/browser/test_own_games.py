@@ -8,7 +8,7 @@ import wave
 import numpy as np
 import pytest
 from PIL import Image, ImageChops
-from support import ROOT
+from support import EXAMPLE_GAMES, ROOT
 from support.scripts import blocks_of
 
 from carom.cli import main
@@ -229,9 +229,7 @@ RECIPES = {
 }
 
 
-@pytest.mark.parametrize(
-    "name", [*sorted(path.stem for path in ROOT.glob("examples/*.py")), "artillery.py", "first.py"]
-)
+@pytest.mark.parametrize("name", [*(path.stem for path in EXAMPLE_GAMES), "artillery.py", "first.py"])
 def test_each_recipe_and_the_tutorial_play(visitor, publish, name):
     tutorial = "".join(block.text for block in blocks_of(ROOT / "docs/tutorial.md") if block.title == name)
     visitor.open(publish(tutorial or ROOT / f"examples/{name}.py"))
