@@ -19,24 +19,24 @@ from carom.scenes import SCENES
 # Any change to the kernel's arithmetic, or to a scene, changes these. Paste in what the script prints.
 # The first half of each is of the motion. The second is of the checksums, which a new option changes too.
 PINNED = {
-    "breaks": "0423d739e2ff-740b33195042",
+    "breaks": "f329e2a47f36-d0d4128588ff",
     "spin": "a32a4cca0d2e-dd6b34d39b10",
-    "drag": "bfc311b96d20-3623f62db432",
-    "fields": "20f60b166c23-39ad557f576d",
+    "drag": "c7c713082776-a292596163c6",
+    "fields": "ce2dfe03c012-3cd1f174da7e",
     "turning": "640e738df543-efb1a9378ae3",
-    "terrain": "5ed28d46b9ea-6ff1bf35c276",
-    "crush": "923478d73448-94d20a1587cf",
+    "terrain": "7e3c0f0f048f-7cc316d36901",
+    "crush": "a063d5e11877-a6c639f5f8c6",
     "aim": "9c6e4cd3db09-e3b0c44298fc",
     "scene break": "71339dc32963-0e8b5bcbcc6f",
-    "scene pit": "d3f73d6f5cce-6c116ccc5c2b",
+    "scene pit": "402e69b011cb-9a08b0e57d92",
     "scene hexagon": "7cd0a3554514-85691a678969",
     "scene rings": "e3d634d0bd2e-b57063ebd969",
-    "scene galton": "2b72dc6ade14-44ef9ba39527",
+    "scene galton": "72f403ab599b-69cb143b3d66",
     "scene cradle": "4f0f2d81fed9-d5aaad3ba690",
     "scene ships": "be36c636e010-260785e8a99d",
     "gas": "fa45c60d968f-0bddd3adbc66",
-    "pile": "1bed78626905-5289d41b9992",
-    "mixture": "29218d9c48b4-a2466508fb68",
+    "pile": "8b6a7211f206-6fba7625dbe3",
+    "mixture": "3955e1c5c3e4-f0a6c6e0d39c",
 }
 
 

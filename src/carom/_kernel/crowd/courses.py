@@ -35,10 +35,10 @@ from carom._kernel.model.geometry import Path, Piece, is_straight
 from carom._kernel.model.obstacles import BARRIER, VACANT, Obstacle
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import State, ball_at, first_pair, next_pair, obstacle_of, piece_of, role_of
-from carom._kernel.model.tolerances import LEEWAY
+from carom._kernel.model.tolerances import LEEWAY, SANE
 from carom._kernel.penetration.depenetration import are_flying_apart, set_depenetrating
 from carom._kernel.penetration.squeezes import is_passing_through
-from carom._kernel.support.vectors import along, dot, length, positive_part, sub, vec
+from carom._kernel.support.vectors import along, clamp, dot, length, positive_part, square, sub, vec
 
 
 def set_course(state: State, ball: Ball) -> bint:
@@ -118,13 +118,17 @@ def _review_piece(state: State, ball: Ball, pair: Pair) -> void:
 
 def _may_reach(state: State, ball: Ball, obstacle: Obstacle, piece: Piece) -> bint:
     path = _expected_path(state, ball)
+    reach = _reach_of(state, ball) + obstacle.spec.padding
+    duration = state.horizon - state.now
+    if piece.length + piece.radius == 0 and not obstacle.kinematic:
+        offset = sub(path.position, piece.a)
+        time = clamp(-dot(offset, path.velocity) / (square(path.velocity) + 1 / SANE), 0, duration)
+        return square(along(offset, path.velocity, time)) < reach * reach
     nearest = nearest_in_world(state, obstacle, piece, path.position)
     velocity = sub(path.velocity, surface_velocity(obstacle, path.position, state.now))
     # A straight piece that does not turn is wholly behind its tangent.
     is_flat: bint = is_straight(piece) and obstacle.spec.angular_velocity == 0
     closing = -dot(velocity, nearest.normal) if is_flat else length(velocity)
-    reach = _reach_of(state, ball) + obstacle.spec.padding
-    duration = state.horizon - state.now
     reach += positive_part(closing) * duration + turning_drift(obstacle, path.velocity, duration)
     return nearest.distance < reach
 

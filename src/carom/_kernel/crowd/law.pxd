@@ -8,7 +8,7 @@
 
 from carom._kernel.model.contacts cimport BOUNCED, TOUCHING, Contact, Solved, Strides
 from carom._kernel.model.state cimport normal_of
-from carom._kernel.model.tolerances cimport BLOW, FIRMNESS, FIRM_DEPTH, STIFFEST
+from carom._kernel.model.tolerances cimport BLOW, FIRMNESS, FIRM_DEPTH, SPRING_BACK, SPRINGING, STIFFEST
 from carom._kernel.support.lanes cimport (
     Lanes, all_lanes, bits_below, greater, if_below, lanes_at, lesser, put_lanes
 )
@@ -33,7 +33,10 @@ cdef inline Lanes crowd_force(Contact contact, Lanes gap, Lanes parting, Strides
     # The force builds up from step to step. With no limit it could hold, and give back, more than it took.
     cdef Lanes depth = lanes_at(&contact.radius) * FIRM_DEPTH - gap
     cdef Lanes stiffest = (still + per_speed * depth * (STIFFEST * stride.per_span)) * FIRMNESS
-    return greater(lesser(firm, stiffest), soft)
+    # It loses some as the pair springs apart, or a struck pile would rebound as one elastic body.
+    cdef Lanes springing = lanes_at(&contact.radius) * (SPRINGING * stride.per_span)
+    cdef Lanes kept = if_below(springing, parting, all_lanes(SPRING_BACK), all_lanes(1))
+    return greater(lesser(firm, stiffest) * kept, soft)
 
 cdef inline Solved solve_contacts(
     Contact contact, int count, Lanes gap, Lanes parting, Lanes slip, double most, Strides stride

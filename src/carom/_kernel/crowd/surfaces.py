@@ -4,7 +4,7 @@ Most of them are only expected, and need no solving. A fixed piece that is strai
 tangent, so the ball cannot touch it while its centre is beyond some `shore` along the contact's last normal.
 """
 
-from cython import address, bint, declare, void
+from cython import address, bint, declare, double, void
 from cython.cimports.libc.math import fabs
 
 from carom._kernel.contacts.manifolds import blocks_from, measure_piece
@@ -15,8 +15,8 @@ from carom._kernel.crowd.law import solve_contacts, surface_force
 from carom._kernel.events.movers import set_pose
 from carom._kernel.geometry.paths import angle_at, pivot_at
 from carom._kernel.model.basics import NONE
-from carom._kernel.model.contacts import APART, CROWD_SURFACES, UNCOLOURED, Contact, Manifold
-from carom._kernel.model.geometry import Path
+from carom._kernel.model.contacts import APART, CROWD_SURFACES, UNCOLOURED, Contact, Manifold, Measured
+from carom._kernel.model.geometry import Path, is_straight, right_of
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
@@ -69,7 +69,9 @@ def _solve_surface(state: State, contact: Contact) -> void:
     if obstacle.spec.angular_velocity != 0 and obstacle.time != state.now:
         # So that its cosine and sine are found once for all its contacts.
         set_pose(state, obstacle, pivot_at(obstacle, state.now), angle_at(obstacle, state.now))
-    manifold = _measure_body(state, pair)
+    manifold = declare(Manifold)
+    if obstacle.kinematic or not _measure_plainly(state, pair, obstacle.spec.padding, address(manifold)):
+        manifold = _measure_body(state, pair)
     if obstacle.spec.side != 0 and not blocks_from(state, pair, manifold):
         _let_go(state, contact)
         return
@@ -99,6 +101,33 @@ def _solve_surface(state: State, contact: Contact) -> void:
         _resist_rolling_over(state, contact, _measure_body(state, pair))
     if (solved.bounces | solved.begins) & 1:
         note_touch(state, contact, solved.bounces & 1, -parting)
+
+
+def _measure_plainly(state: State, pair: Pair, padding: double, manifold: Measured) -> bint:
+    """The same as below, in half the time, for a fixed face or peg. False if it is anything else."""
+    piece = piece_of(state, pair)
+    body = state.bodies.at + pair.ball
+    offset = sub(state.centers.at[pair.ball], piece.a)
+    if not is_straight(piece):
+        return False
+    if piece.length > 0:
+        if not 0 <= dot(offset, piece.axis) <= piece.length:
+            return False
+        height = dot(offset, right_of(piece))
+        manifold.normal = scale(right_of(piece), 1.0 if height >= 0 else -1.0)
+        manifold.curvature = 0
+        distance = fabs(height)
+    else:
+        distance = length(offset)
+        if state.proxies.at[pair.ball].near_faces or distance == 0:
+            return False
+        manifold.normal = vec(offset.x / distance, offset.y / distance)
+        manifold.curvature = 1 / distance
+    manifold.gap = distance - padding - body.radius
+    manifold.velocity = body.velocity
+    manifold.slip = cross(manifold.normal, body.velocity) - body.rim
+    manifold.seam = False
+    return True
 
 
 def _measure_body(state: State, pair: Pair) -> Manifold:

@@ -123,6 +123,7 @@ cdef struct Manifold:
     double slip         # between the two surfaces, along perp(normal)
     double radius       # the smaller one: the pair's unit of length
     bint seam
+ctypedef Manifold* Measured
 
 cdef inline Vec course_at(Member member, double time) noexcept nogil:
     return along(member.origin, member.heading, time)

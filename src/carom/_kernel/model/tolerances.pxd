@@ -228,6 +228,10 @@ cdef extern from *:
     # The same as CROWD_RATE, for the limit on the firm stop. More, and it adds energy; less, and cores bear
     # heavy loads.
     const double STIFFEST "0.1"
+    # In radii a step: a pair that parts faster is springing back. Less, and a deep pile stays sunk in itself.
+    const double SPRINGING "0.003"
+    # The share of the stop's force that it then keeps in each step. More, and a shaken pile flies too high.
+    const double SPRING_BACK "0.94"
     # In radii a tick: the slowest approach that bounces in a crowd. Less, and a settling pile chatters.
     const double SLOWEST_BOUNCE "0.05"
     # In steps of a contact's load: the momentum of an approach that bounces. Less, and loaded piles rattle.
@@ -240,7 +244,7 @@ cdef extern from *:
     const double SINKING_SHARE "0.002"
     # How much of the excess over that quickens the pace in one step, and how much of the shortfall slows it.
     const double QUICKENING "0.2"
-    const double SLOWING "0.08"
+    const double SLOWING "0.15"
     # In radii: how far a ball may stray from its course. More makes more contacts, and less more reviews.
     const double LEEWAY "0.1"
     # In a crowd's typical radius: the largest that counts for that. Less, and large balls keep straying.
