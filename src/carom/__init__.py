@@ -7,8 +7,10 @@ from carom._core.queries import CastHit
 from carom._core.snapshots import Snapshot
 from carom.ball import Ball, Contact, drag_from_factor
 from carom.cloth import Cloth
+from carom.curves import Curve
 from carom.events import Enter, Event, Events, EventView, Hit, Leave, Removed, Squeezed
 from carom.fields import Radial, Zone
+from carom.links import Link, Rod, Rope, Spring
 from carom.obstacle import Obstacle
 from carom.shapes import Arc, Block, Bounds, Chain, Peg, Polygon, Wall
 from carom.terrain import Terrain
@@ -27,12 +29,14 @@ __all__ = [
     "Chain",
     "Cloth",
     "Contact",
+    "Curve",
     "Enter",
     "Event",
     "EventView",
     "Events",
     "Hit",
     "Leave",
+    "Link",
     "Obstacle",
     "Outcomes",
     "Path",
@@ -40,7 +44,10 @@ __all__ = [
     "Polygon",
     "Radial",
     "Removed",
+    "Rod",
+    "Rope",
     "Snapshot",
+    "Spring",
     "Squeezed",
     "Terrain",
     "Thing",

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
 from carom._core import checks
-from carom._core.options import Number, Optional, Vector
+from carom._core.options import Flag, Number, Optional, Vector
 from carom._kernel import layouts
 from carom._kernel.maths import log
 from carom.thing import Collider, Color, Ignores, layer_code, send_ignores
@@ -34,6 +34,8 @@ class Contact:
     other: Ball | Obstacle
     point: Vec2
     normal: Vec2
+    force: float = field(default=0.0, compare=False)
+    """With which they press on each other, along the normal."""
 
 
 class Ball(Collider):
@@ -83,6 +85,14 @@ class Ball(Collider):
     """It is removed after this many seconds in the world."""
     breaks_after = Optional(int, checks.count, absent=math.inf)
     """It is removed after this many hits. The last hit still has its effect."""
+    sensor = Flag(False)
+    """Other balls pass through it, with an `Enter` and a `Leave`. It still bounces off obstacles."""
+    speed_limit = Optional(float, checks.not_negative_or_inf, absent=math.inf)
+    """It is never seen to go faster than this."""
+    magnus = Number(checks.finite, 0)
+    """Swerve: k in a = k spin x (v - air). Positive spin bends it from +x toward +y."""
+    spin_drag = Number(checks.not_negative, 0)
+    """The rate at which its spin decays, in 1/s."""
 
     def __init__(
         self,
@@ -105,6 +115,10 @@ class Ball(Collider):
         roll: Numbers = (0, 0),
         lifetime: float | None = None,
         breaks_after: int | None = None,
+        sensor: bool = False,
+        speed_limit: float | None = None,
+        magnus: float = 0,
+        spin_drag: float = 0,
         layer: str = "default",
         ignores: Ignores = (),
         name: str | None = None,
@@ -142,10 +156,14 @@ class Ball(Collider):
         if self._world is None:
             return ()
         contacts: list[Contact] = []
-        for other, point, normal in self._world._contacts_of(self):
+        for other, point, normal, force in self._world._contacts_of(self):
             # Where two pieces of one obstacle meet, both can touch the ball at the same place.
-            if not any(other is known.other and known.normal.dot(normal) > _SAME_WAY for known in contacts):
-                contacts.append(Contact(other, point, normal))
+            for index, known in enumerate(contacts):
+                if other is known.other and known.normal.dot(normal) > _SAME_WAY:
+                    contacts[index] = replace(known, force=known.force + force)
+                    break
+            else:
+                contacts.append(Contact(other, point, normal, force))
         return tuple(sorted(contacts, key=lambda contact: contact.other.id))
 
     def apply_impulse(self, impulse: Numbers, point: Numbers | None = None) -> None:

@@ -20,16 +20,17 @@ from carom.vec import Vec2
 
 if TYPE_CHECKING:
     from carom.ball import Ball
+    from carom.links import Link, Rope
     from carom.obstacle import Obstacle
 
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """An impact, or the start of a lasting contact. Between two balls, `ball` has the lower id."""
+    """An impact, the start of a lasting contact, or a rope going taut. Of two balls, `ball` has the lower id."""
 
     time: float
     ball: Ball
-    other: Ball | Obstacle
+    other: Ball | Obstacle | Rope
     position: Vec2
     """Where the centre of `ball` was."""
     point: Vec2
@@ -45,7 +46,7 @@ class Hit:
         """Whether the thing is one of the two."""
         return thing is self.ball or (isinstance(thing, Thing) and thing._refers_to(self.other))
 
-    def partner(self, thing: Thing) -> Ball | Obstacle:
+    def partner(self, thing: Thing) -> Ball | Obstacle | Rope:
         """Of the two, the one that is not `thing`."""
         if not self.involves(thing):
             raise ValueError(f"thing must be one of the two in the hit, got {thing!r}")
@@ -58,7 +59,7 @@ class Enter:
 
     time: float
     ball: Ball
-    sensor: Obstacle
+    sensor: Obstacle | Ball
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,7 @@ class Leave:
 
     time: float
     ball: Ball
-    sensor: Obstacle
+    sensor: Obstacle | Ball
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +76,9 @@ class Removed:
     """The world has removed a thing. `by` is what broke or captured it."""
 
     time: float
-    thing: Ball | Obstacle
+    thing: Ball | Obstacle | Link
     reason: Literal["expired", "broken", "captured"]
-    by: Ball | Obstacle | None
+    by: Ball | Obstacle | Rope | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from array import array
+import math
 from typing import TYPE_CHECKING, Any
 
 from carom._core import checks, outlines
-from carom._core.options import Number, Vector
+from carom._core.options import Number, Optional, Vector
 from carom._kernel import layouts
-from carom.thing import Body, Color, Thing
+from carom.thing import Color, Ignores, Layered, layer_code, send_ignores
 from carom.vec import Numbers, Points, Vec2
 
 if TYPE_CHECKING:
     from carom.world import World
 
 
-class Radial(Thing):
+class _Field(Layered):
+    """A ball feels it unless one of the two ignores the other. To ignore "default" is not to ignore fields."""
+
+    __slots__ = ()
+
+    def _code_for(self, layer: str) -> int:
+        return 0 if layer == "default" else layer_code(layer)
+
+
+class Radial(_Field):
     """An acceleration of `strength / max(distance, core) ** falloff` away from `center`.
 
     A negative strength attracts. Falloff 2 is a planet's gravity, and -1 a spring. The core is never less
@@ -23,8 +32,7 @@ class Radial(Thing):
     """
 
     __slots__ = ()
-    # The order in which the kernel's `set_radials` takes the numbers.
-    _layout, _width = {"center": 0, "strength": 2, "falloff": 3, "core": 4}, 5
+    _layout, _width = layouts()[3]
 
     center = Vector()
     """The point that it pushes away from."""
@@ -34,6 +42,8 @@ class Radial(Thing):
     """The power of the distance by which it weakens."""
     core = Number(checks.not_negative, 0)
     """The distance within which it grows no stronger."""
+    reach = Optional(float, checks.not_negative_or_inf, absent=math.inf)
+    """The distance beyond which a ball's centre does not feel it."""
 
     def __init__(
         self,
@@ -42,36 +52,28 @@ class Radial(Thing):
         *,
         falloff: float = 1,
         core: float = 0,
+        reach: float | None = None,
+        layer: str = "default",
+        ignores: Ignores = (),
         name: str | None = None,
         color: Color = None,
     ) -> None:
-        super().__init__(name=name, color=color)
+        super().__init__(layer=layer, ignores=ignores, name=name, color=color)
         self._apply_options(locals())
-
-    def _write(self, offset: int, numbers: tuple[float, ...]) -> None:
-        # This makes a new row, because snapshots and copies of the world share the old one.
-        row = self._row[:offset] + array("d", numbers) + self._row[offset + len(numbers) :]
-        if self._world is not None and row != self._row:
-            rows = [tuple(row if field is self else field._row) for field in _radials(self._world)]
-            self._world._engine.set_radials(rows)
-        self._note_change()
-        self._row = row
 
     def _repr_arguments(self) -> str:
         return f"({self.center.x:g}, {self.center.y:g}), strength={self.strength:g}"
 
     def _add_to_kernel(self, world: World, thing_id: int) -> None:
-        world._engine.set_radials([tuple(field._row) for field in (*_radials(world), self)])
+        layer = self._code_for(self._layer)
+        self._handle = world._engine.add_radial(self._row, self, thing_id, layer, len(self._ignores))
+        send_ignores(self, world)
 
-    def _remove_from_kernel(self, world: World) -> None:
-        world._engine.set_radials([tuple(field._row) for field in _radials(world) if field is not self])
-
-
-def _radials(world: World) -> list[Radial]:
-    return [field for field in world.fields if isinstance(field, Radial)]
+    def _kernel_identity(self) -> tuple[int, list[tuple[Any, ...]]]:
+        return self._id, [()]
 
 
-class Zone(Body):
+class Zone(_Field):
     """Adds its forces to each ball whose centre is inside: a fan, water or sand.
 
     `area` is a rect, (x, y, width, height), or a polygon's points.
@@ -94,10 +96,12 @@ class Zone(Body):
         acceleration: Numbers = (0, 0),
         linear_drag: float = 0,
         deceleration: float = 0,
+        layer: str = "default",
+        ignores: Ignores = (),
         name: str | None = None,
         color: Color = None,
     ) -> None:
-        super().__init__(name=name, color=color)
+        super().__init__(layer=layer, ignores=ignores, name=name, color=color)
         points = _area_points(area)
         self._points = tuple(points)
         self._shape = outlines.polygon_shape(points)
@@ -122,7 +126,10 @@ class Zone(Body):
         return [(self._shape,)]
 
     def _add_to_kernel(self, world: World, thing_id: int) -> None:
-        self._handle = world._engine.add_obstacle(self._row, self._kernel_shapes(), self, thing_id, 0)
+        self._handle = world._engine.add_obstacle(
+            self._row, self._kernel_shapes(), self, thing_id, self._code_for(self._layer), len(self._ignores)
+        )
+        send_ignores(self, world)
 
     def _to_saved(self) -> dict[str, Any]:
         return {"area": self._points}

@@ -81,7 +81,7 @@ class _Rectangular(Obstacle):
 class Wall(_Stroke):
     """A segment from `a` to `b`."""
 
-    __slots__ = ("_ends", "_one_way")
+    __slots__ = ("_ends",)
 
     def __init__(
         self,
@@ -89,16 +89,14 @@ class Wall(_Stroke):
         b: Numbers,
         *,
         thickness: float = 0,
-        one_way: Numbers | None = None,
         **options: Unpack[ObstacleOptions],
     ) -> None:
         start, end = checks.vector("a", a), checks.vector("b", b)
         if start == end:
             raise ValueError(f"a and b must be different points, got {shown(a)} for both; a Peg is round")
-        super().__init__(segments_shape(np.array([(*start, *end)])), (start + end) / 2, **options)
         self._ends = [start, end]
+        super().__init__(segments_shape(np.array([(*start, *end)])), (start + end) / 2, **options)
         self.thickness = thickness
-        self.one_way = one_way
 
     @property
     def a(self) -> Vec2:
@@ -110,28 +108,18 @@ class Wall(_Stroke):
         """Its second end."""
         return self._placed(self._ends)[1]
 
-    @property
-    def one_way(self) -> Vec2 | None:
-        """The direction, as built, in which balls may pass. It turns with the wall."""
-        return self._one_way
-
-    @one_way.setter
-    def one_way(self, one_way: Numbers | None) -> None:
-        side = 0.0
-        if one_way is not None:
-            across = checks.direction("one_way", one_way).cross((self._ends[1] - self._ends[0]).normalized())
-            if abs(across) < _ALONG:
-                raise ValueError(f"one_way must point across the wall, not along it, got {shown(one_way)}")
-            side = math.copysign(1, across)
-        self._write(self._layout["side"], (side,))
-        self._note_change()
-        self._one_way = None if one_way is None else checks.vector("one_way", one_way)
+    def _write(self, offset: int, numbers: tuple[float, ...]) -> None:
+        if offset == self._layout["one_way"] and any(numbers):
+            along = (self._ends[1] - self._ends[0]).normalized()
+            if abs(Vec2(*numbers).normalized().cross(along)) <= _ALONG:
+                raise ValueError(f"one_way must point across the wall, not along it, got {_point(numbers)}")
+        super()._write(offset, numbers)
 
     def _repr_arguments(self) -> str:
         return f"{_point(self.a)}, {_point(self.b)}"
 
     def _saved_geometry(self) -> dict[str, Any]:
-        return {"a": self._ends[0], "b": self._ends[1], "one_way": self._one_way}
+        return {"a": self._ends[0], "b": self._ends[1]}
 
 
 class Chain(_Stroke, _Cornered):

@@ -18,7 +18,7 @@ from carom._core import checks
 from carom._core.checks import Rect, shown
 from carom._kernel import segments_shape
 from carom._terrain.bitmap import TILE, Bitmap, Mask
-from carom.obstacle import Obstacle, ObstacleOptions
+from carom.obstacle import Obstacle, TerrainOptions
 from carom.thing import Color
 from carom.vec import Numbers, Vec2
 
@@ -43,7 +43,7 @@ class Terrain(Obstacle):
         *,
         origin: Numbers = (0, 0),
         scale: float = 1,
-        **options: Unpack[ObstacleOptions],
+        **options: Unpack[TerrainOptions],
     ) -> None:
         self._origin = checks.vector("origin", origin)
         self._scale = checks.positive("scale", scale)
@@ -67,7 +67,7 @@ class Terrain(Obstacle):
         background: Color = None,
         origin: Numbers = (0, 0),
         scale: float = 1,
-        **options: Unpack[ObstacleOptions],
+        **options: Unpack[TerrainOptions],
     ) -> Self:
         """From a path, a Pillow image, or a pygame Surface or Mask, of up to 8192 x 8192 pixels.
 
@@ -124,7 +124,12 @@ class Terrain(Obstacle):
         return self._paint(center, radius, to, solid=True)
 
     def move_to(
-        self, position: Numbers | None = None, angle: float | None = None, *, duration: float
+        self,
+        position: Numbers | None = None,
+        angle: float | None = None,
+        *,
+        duration: float,
+        yielding: bool = False,
     ) -> None:
         """Terrain does not move."""
         raise TypeError("terrain does not move: give it an origin when you make it")
@@ -170,6 +175,8 @@ class Terrain(Obstacle):
                 # A pivot is written together with the position.
                 given = "pivot" if len(numbers) == 4 else name
                 raise ValueError(f"terrain does not move, so its {given} cannot be set")
+        if offset == self._layout["one_way"] and is_change:
+            raise ValueError("terrain is solid from every side, so its one_way cannot be set")
         super()._write(offset, numbers)
 
     def _kernel_shapes(self) -> list[tuple[Any, ...]]:

@@ -1,7 +1,7 @@
 """The base classes of everything that can be added to a world.
 
 `Thing` has an id, a name, a colour and options. `Body` adds a handle, the number by which the kernel knows
-it. `Collider` adds the layer and `ignores` of balls and obstacles. A kind of thing overrides the private
+it. `Layered` adds a layer and `ignores`, and `Collider` is a ball or an obstacle. A kind of thing overrides the private
 methods of `Thing` to say how it enters the kernel, and how it is copied and saved.
 """
 
@@ -124,7 +124,7 @@ class Thing:
 
     def _add_to_kernel(self, world: World, thing_id: int) -> None:
         """If this raises, it must have changed nothing."""
-        raise TypeError(f"add a ball, an obstacle or a field, not a bare {type(self).__name__}")
+        raise TypeError(f"add a ball, an obstacle, a link or a field, not a bare {type(self).__name__}")
 
     def _remove_from_kernel(self, world: World) -> None:
         """Called by `World.remove`, but not when a step removes the thing."""
@@ -234,6 +234,10 @@ class Body(Thing):
         """Its geometry, in the form that the kernel takes."""
         return []
 
+    def _kernel_identity(self) -> tuple[int, list[tuple[Any, ...]]]:
+        """What the kernel's `identify` must say of it."""
+        return self._id, self._kernel_shapes()
+
     def _remove_from_kernel(self, world: World) -> None:
         world._engine.remove(self._handle)
 
@@ -241,15 +245,10 @@ class Body(Thing):
         self._row = array("d", world._engine.forget(self._handle))
 
 
-class Collider(Body):
-    """A ball or an obstacle: something that can be hit."""
+class Layered(Body):
+    """A ball, an obstacle or a field: something that can be ignored."""
 
     __slots__ = ()
-
-    @property
-    def hit_count(self) -> int:
-        """Its hits since it was added."""
-        return int(self._read(self._layout["hit_count"]))
 
     @property
     def layer(self) -> str:
@@ -269,10 +268,13 @@ class Collider(Body):
     def ignores(self, ignores: Ignores) -> None:
         self._set_layers(self._layer, checked_ignores("ignores", ignores))
 
+    def _code_for(self, layer: str) -> int:
+        return layer_code(layer)
+
     def _set_layers(self, layer: str, ignores: tuple[str | Thing, ...]) -> None:
         # Compare codes and not things, because a user's subclass may compare equal by value.
         if self._world is not None and (layer, _codes(ignores)) != (self._layer, _codes(self._ignores)):
-            self._world._engine.set_layers(self._handle, layer_code(layer), _codes(ignores), False)
+            self._world._engine.set_layers(self._handle, self._code_for(layer), _codes(ignores), False)
         self._note_change()
         self._layer = layer
         self._ignores = ignores
@@ -282,17 +284,28 @@ class Collider(Body):
             self._ignores = tuple(item if isinstance(item, str) else replacement(item) for item in ignores)
 
 
+class Collider(Layered):
+    """A ball or an obstacle: something that can be hit."""
+
+    __slots__ = ()
+
+    @property
+    def hit_count(self) -> int:
+        """Its hits since it was added."""
+        return int(self._read(self._layout["hit_count"]))
+
+
 def note_recoloring() -> None:
     global recolorings
     recolorings += 1
 
 
-def send_ignores(body: Body, world: World) -> None:
+def send_ignores(body: Layered, world: World) -> None:
     """Tell the kernel whom a newly added thing ignores, and by what tag others ignore it."""
     if body._tag:
         world._engine.set_tag(body._handle, body._tag)
     if body._ignores:
-        world._engine.set_layers(body._handle, layer_code(body._layer), _codes(body._ignores), True)
+        world._engine.set_layers(body._handle, body._code_for(body._layer), _codes(body._ignores), True)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -357,6 +370,8 @@ def one_or_several(given: Any) -> tuple[Any, ...]:
 def checked_ignores(argument: str, ignores: Any) -> tuple[str | Thing, ...]:
     items = one_or_several(ignores)
     for item in items:
-        if not isinstance(item, str | Collider):
-            raise TypeError(f"{argument} must hold layer names, balls or obstacles, got {shown(item)}")
+        if not isinstance(item, str | Layered):
+            raise TypeError(
+                f"{argument} must hold layer names, balls, obstacles or fields, got {shown(item)}"
+            )
     return items

@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from carom._core import bulk, checks, copies, snapshots
 from carom._core.checks import Floats, shown
+from carom._core.options import Overridable
 from carom._core.queries import Queries
 from carom._core.snapshots import Snapshot
 from carom.ball import Ball
 from carom.cloth import Cloth
 from carom.events import Events
 from carom.fields import Radial, Zone
+from carom.links import Link
 from carom.obstacle import Obstacle
 from carom.thing import Collider, Thing, layer_code, one_or_several, send_ignores
 from carom.vec import Numbers, Points, Vec2
@@ -27,13 +29,13 @@ if TYPE_CHECKING:
 
 Added = TypeVar("Added", bound=Thing)
 
-_Scenery = tuple[tuple[Obstacle, ...], tuple[Radial | Zone, ...]]
+_Scenery = tuple[tuple[Obstacle, ...], tuple[Radial | Zone, ...], tuple[Link, ...]]
 _NOTHING = ()
 _NO_EVENTS = Events(b"", [], 0.0)
 
 
 class World(Queries):
-    """Balls, obstacles and fields, in any one unit of length.
+    """Balls, obstacles, links and fields, in any one unit of length.
 
     `tick` and `substeps` belong to the world's own clock, and have nothing to do with the `dt` of `step`.
     More substeps make piles stiffer and slower. `threads` never changes a result.
@@ -82,7 +84,7 @@ class World(Queries):
     # ---- Things
 
     def add(self, thing: Added) -> Added:
-        """Add a ball, an obstacle or a field, and return it."""
+        """Add a ball, an obstacle, a link or a field, and return it."""
         _check_thing(thing)
         if thing._world is not None:
             where = "this world" if thing._world is self else "another world; remove it from that one first"
@@ -135,7 +137,10 @@ class World(Queries):
             self._scenery = None
 
     def remove(self, thing: Thing) -> None:
-        """Take a thing out. It keeps its last state. Removing one that is already gone does nothing."""
+        """Take a thing out. It keeps its last state, and its links go with it.
+
+        Removing one that is already gone does nothing.
+        """
         _check_thing(thing)
         if thing._world is not self:
             thing = self._counterpart_of(thing)
@@ -145,6 +150,8 @@ class World(Queries):
             raise ValueError(f"{thing!r} is in another world")
         thing._remove_from_kernel(self)
         self._forget(thing)
+        for link in self._engine.take_removed():
+            self._forget(link)
 
     def _counterpart_of(self, thing: Added) -> Added:
         """The thing itself or, if it is a template that was never added, the copy of it in this world."""
@@ -186,6 +193,11 @@ class World(Queries):
         """In the order added."""
         return self._sorted_scenery()[1]
 
+    @Overridable
+    def links(self) -> tuple[Link, ...]:
+        """In the order added."""
+        return self._sorted_scenery()[2]
+
     def _sorted_scenery(self) -> _Scenery:
         if self._scenery is None:
             # Restoring a snapshot can leave `_others` out of order.
@@ -193,6 +205,7 @@ class World(Queries):
             self._scenery = (
                 tuple(thing for thing in things if isinstance(thing, Obstacle)),
                 tuple(thing for thing in things if isinstance(thing, Radial | Zone)),
+                tuple(thing for thing in things if isinstance(thing, Link)),
             )
         return self._scenery
 
@@ -216,8 +229,8 @@ class World(Queries):
     def _handles_to_watch(self, until: Any) -> tuple[int, ...]:
         handles = []
         for named in one_or_several(until):
-            if not isinstance(named, Collider):
-                raise TypeError(f"until must hold balls or obstacles, got {shown(named)}")
+            if not isinstance(named, Collider | Link):
+                raise TypeError(f"until must hold balls, obstacles or links, got {shown(named)}")
             thing = named if named._world is self else self._counterpart_of(named)
             if thing._world is self:
                 handles.append(thing._handle)
@@ -347,6 +360,6 @@ def check_world(world: object) -> None:
 
 def _check_thing(thing: object) -> None:
     if not isinstance(thing, Thing):
-        raise TypeError(f"thing must be a ball, an obstacle or a field, got {shown(thing)}")
+        raise TypeError(f"thing must be a ball, an obstacle, a link or a field, got {shown(thing)}")
     if not hasattr(thing, "_world"):
         raise TypeError(f"{type(thing).__name__}.__init__ must call super().__init__")

@@ -96,6 +96,25 @@ class Vector(Option[Vec2, Numbers]):
         return thing._read_vector(self.offset)
 
 
+class Direction(Option["Vec2 | None", "Numbers | None"]):
+    """Any vector but (0, 0), which stands for the default, None."""
+
+    width = 2
+
+    def __init__(self) -> None:
+        super().__init__(checks.Range("a pair of finite numbers"), None)
+
+    def encode(self, name: str, value: Any) -> tuple[float, ...]:
+        if value is None:
+            return 0.0, 0.0
+        checks.direction(name, value)
+        return tuple(checks.vector(name, value))
+
+    def read(self, thing: Thing) -> Vec2 | None:
+        direction = thing._read_vector(self.offset)
+        return None if direction == (0, 0) else direction
+
+
 class Optional(Option[Got | None, Got | None]):
     """A number or None. The default is None, which is stored as the number `absent`."""
 
@@ -124,6 +143,21 @@ class Flag(Option[bool, bool]):
 
     def read(self, thing: Thing) -> bool:
         return bool(thing._read(self.offset))
+
+
+class Overridable(Generic[Got]):
+    """A read-only property that gives way to an attribute of the same name, which a program may have set."""
+
+    def __init__(self, getter: Callable[[Any], Got]) -> None:
+        self._getter = getter
+        self.__doc__ = getter.__doc__
+
+    @overload
+    def __get__(self, instance: None, owner: type | None = None) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type | None = None) -> Got: ...
+    def __get__(self, instance: object, owner: type | None = None) -> Self | Got:
+        return self if instance is None else self._getter(instance)
 
 
 @functools.cache

@@ -30,11 +30,18 @@ _NOTHING = ()
 class Queries(WorldSettings, BallArrays):
     _others: dict[int, Thing]
 
-    def explode(self, center: Numbers, radius: float, impulse: float) -> None:
-        """Push balls away from `center`. The impulse falls linearly, to 0 for a centre at `radius`."""
-        center = tuple(checks.vector("center", center))
-        _ASKER.explode(
-            self._engine, center, checks.positive("radius", radius), checks.finite("impulse", impulse)
+    def explode(self, center: Numbers, radius: float, impulse: float, *, blocked: bool = False) -> list[Ball]:
+        """Push balls away from `center`, and return them in the order of their ids.
+
+        The impulse falls linearly, to 0 for a centre at `radius`. With `blocked=True`, a ball is sheltered by
+        any obstacle that lies between `center` and its own centre, unless `center` is inside that obstacle.
+        """
+        return _ASKER.explode(
+            self._engine,
+            tuple(checks.vector("center", center)),
+            checks.positive("radius", radius),
+            checks.finite("impulse", impulse),
+            checks.flag("blocked", blocked),
         )
 
     def within(
@@ -74,7 +81,7 @@ class Queries(WorldSettings, BallArrays):
             )
         return hit
 
-    def _contacts_of(self, ball: Ball) -> list[tuple[Ball | Obstacle, Vec2, Vec2]]:
+    def _contacts_of(self, ball: Ball) -> list[tuple[Ball | Obstacle, Vec2, Vec2, float]]:
         return _ASKER.contacts(self._engine, ball._handle)
 
     def _codes_of(self, ignores: Ignores) -> tuple[int, ...]:

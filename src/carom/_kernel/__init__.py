@@ -25,6 +25,7 @@ __all__ = [
     "chain_shape",
     "indices_of_kinds",
     "layouts",
+    "outline_shape",
     "segments_shape",
 ]
 
@@ -57,6 +58,7 @@ if not TYPE_CHECKING and _may_use_avx2():
         chain_shape,
         indices_of_kinds,
         layouts,
+        outline_shape,
         segments_shape,
     )
 else:
@@ -72,6 +74,7 @@ else:
         chain_shape,
         indices_of_kinds,
         layouts,
+        outline_shape,
         segments_shape,
     )
 

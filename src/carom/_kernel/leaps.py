@@ -14,7 +14,7 @@ from carom._kernel.events.queue import forget_forecasts
 from carom._kernel.forces.fitting import has_steady_forces
 from carom._kernel.model.balls import GONE, Ball
 from carom._kernel.model.basics import NONE, Index
-from carom._kernel.model.state import State, awake_ball, awake_contacts, traits_of
+from carom._kernel.model.state import State, awake_ball, awake_contacts, is_linked, traits_of
 from carom._kernel.model.tolerances import FASTEST_LEAP, LEAP_REFITS, LEAP_TRAVEL, LONGEST_LEAP, SPARE_TRAVEL
 
 
@@ -33,7 +33,9 @@ def plan_leap(state: State) -> void:
     smallest = INFINITY
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
-        if 2 * travel * tick > room or ball.crowded or (ball.varying and _is_passing_visit(state, ball)):
+        if 2 * travel * tick > room or ball.crowded or is_linked(state, ball):
+            return
+        if ball.varying and _is_passing_visit(state, ball):
             return
         if ball.varying and not has_steady_forces(state, ball):
             refitted += 1

@@ -29,6 +29,7 @@ from carom._kernel.events.movers import advance_movers
 from carom._kernel.events.queue import forget_forecasts, is_due, take_forecast
 from carom._kernel.forces.fitting import apply_forces
 from carom._kernel.leaps import cut_leap_at_rest, land_in_tick, plan_leap
+from carom._kernel.links.holding import hold_links
 from carom._kernel.model.basics import Int64, Moment
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
 from carom._kernel.model.events import Forecast
@@ -46,6 +47,7 @@ from carom._kernel.model.state import (
 from carom._kernel.model.tolerances import WORK_BETWEEN_SIGNALS
 from carom._kernel.penetration.after_edits import review_changes
 from carom._kernel.penetration.burials import lift_buried, review_burials
+from carom._kernel.penetration.yielding import review_yielders
 
 
 def run(state: State, target: Moment, until_rest: bint) -> Outcome:
@@ -90,8 +92,9 @@ def end_run(state: State, target: Moment) -> double:
 
 
 def begin_substep(state: State) -> void:
-    """Fit the forces, find the neighbours, hold the contacts, and forecast the events."""
+    """Fit the forces, find the neighbours, hold the contacts and the links, and forecast the events."""
     plan_leap(state)
+    tight = review_yielders(state) if state.yielders else INFINITY
     refresh_mover_boxes(state)
     if state.buried and not state.failed:
         review_burials(state)
@@ -112,12 +115,15 @@ def begin_substep(state: State) -> void:
     is_fresh: bint = state.horizon <= state.now
     if is_fresh:
         plan_horizon(state)
+        state.horizon = min(state.horizon, tight)
     state.end = min(next_edge(state) if needs_substeps(state) else INFINITY, state.horizon)
     hold_contacts(state)
+    state.edited = overlaps_linger
+    if state.link_count:
+        hold_links(state)
     begin_crowd(state, is_fresh)
     state.flying = True
     forecast_substep(state, is_fresh)
-    state.edited = overlaps_linger
     state.unchecked = False
 
 

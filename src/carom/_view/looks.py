@@ -156,7 +156,10 @@ def scenery_states(world: World) -> Iterator[tuple[Thing, object]]:
     # There may be thousands of obstacles, so what their looks depend on is read straight from the kernel.
     obstacles, engine, layout = world.obstacles, world._engine, Obstacle._layout
     handles = [obstacle._handle for obstacle in obstacles]
-    numbers, vectors = ("angle", "sensor", "captures", "padding", "side"), ("position", "pivot")
+    numbers, vectors = (
+        ("angle", "sensor", "captures", "padding", "surface_speed"),
+        ("position", "pivot", "one_way"),
+    )
     columns = [
         *(map(engine.read, handles, repeat(layout[name])) for name in numbers),
         *(map(engine.read_pair, handles, repeat(layout[name])) for name in vectors),

@@ -8,6 +8,7 @@ import os
 
 from carom._core import checks
 from carom.files._reading import checked_path, errors_in, open_file
+from carom.files.levels import READERS, read_level
 from carom.files.saved.world import read_saved
 from carom.files.scene.loading import read_scene
 from carom.world import World
@@ -28,4 +29,6 @@ def load(path: str | os.PathLike[str], *, seed: int | None = None) -> World:
         file.seek(0)
         if is_zip or source.suffix.lower() == ".carom":
             return read_saved(file)
+        if source.suffix.lower() in READERS:
+            return read_level(file, source)
         return read_scene(file, source, seed)

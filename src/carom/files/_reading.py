@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 from carom._core.checks import shown
 from carom._terrain.bitmap import TILE
-from carom.thing import Collider, Thing, send_ignores
+from carom.thing import Layered, Thing, send_ignores
 from carom.world import World
 
 
@@ -49,7 +49,7 @@ def add_with_id(world: World, thing: Thing, thing_id: int) -> None:
     world.add(thing)
 
 
-def set_ignores(world: World, thing: Collider, ignores: tuple[str | Thing, ...]) -> None:
+def set_ignores(world: World, thing: Layered, ignores: tuple[str | Thing, ...]) -> None:
     """Only for use before the first step. It is quicker than the property, which reviews all contacts."""
     thing._ignores = ignores
     send_ignores(thing, world)

@@ -10,7 +10,9 @@ from carom._core.checks import shown
 from carom.ball import Ball
 from carom.billiards import PoolBall
 from carom.billiards._rails import Cushion, Pocket
+from carom.curves import Curve, Region
 from carom.fields import Radial, Zone
+from carom.links import Rod, Rope, Spring
 from carom.shapes import Arc, Block, Bounds, Chain, Peg, Polygon, Wall
 from carom.terrain import Terrain
 from carom.thing import Thing
@@ -31,14 +33,19 @@ KINDS = {
     "polygon": Kind(Polygon, "obstacles"),
     "peg": Kind(Peg, "obstacles"),
     "arc": Kind(Arc, "obstacles"),
+    "curve": Kind(Curve, "obstacles"),
     "terrain": Kind(Terrain, "obstacles"),
     "radial": Kind(Radial, "fields"),
     "zone": Kind(Zone, "fields"),
+    "rod": Kind(Rod, "links"),
+    "rope": Kind(Rope, "links"),
+    "spring": Kind(Spring, "links"),
+    "region": Kind(Region, "obstacles", in_scenes=False),
     "pool_ball": Kind(PoolBall, "balls", in_scenes=False),
     "cushion": Kind(Cushion, "obstacles", in_scenes=False),
     "pocket": Kind(Pocket, "obstacles", in_scenes=False),
 }
-MOST_IN_A_SCENE = {"balls": 1_000_000, "obstacles": 100_000, "fields": 1_000}
+MOST_IN_A_SCENE = {"balls": 1_000_000, "obstacles": 100_000, "fields": 1_000, "links": 100_000}
 
 
 def name_of_kind(cls: type) -> str:

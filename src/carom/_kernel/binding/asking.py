@@ -83,7 +83,7 @@ class Asker:
         return [engine._thing(state.answers.at[index].thing) for index in range(count)]
 
     def contacts(self, engine: Engine, handle: Index) -> list:
-        """Each is (thing, point, normal)."""
+        """Each is (thing, point, normal, force)."""
         state = self._begin(engine, ())
         list_contacts(state, ball_named(state, handle))
         count = self._end(engine)
@@ -91,14 +91,19 @@ class Asker:
         for index in range(count):
             answer = state.answers.at[index]
             found.append(
-                (engine._thing(answer.thing), self._as_vector(answer.point), self._as_vector(answer.normal))
+                (
+                    engine._thing(answer.thing),
+                    self._as_vector(answer.point),
+                    self._as_vector(answer.normal),
+                    answer.speed,
+                )
             )
         return found
 
-    def explode(self, engine: Engine, center: tuple, radius: double, impulse: double) -> None:
+    def explode(self, engine: Engine, center: tuple, radius: double, impulse: double, blocked: bint) -> list:
         engine._edit()
         state = self._begin(engine, ())
-        list_blasted(state, plain_vector(center), radius, impulse)
+        list_blasted(state, plain_vector(center), radius, impulse, blocked)
         count = self._end(engine)
         for index in range(count):
             answer = state.answers.at + index
@@ -110,6 +115,7 @@ class Asker:
         for index in range(count):
             answer = state.answers.at + index
             set_velocity(state, ball_named(state, answer.thing), answer.normal)
+        return [engine._thing(state.answers.at[index].thing) for index in range(count)]
 
     @cython.cfunc
     def _is_finite(self, vector: Vec) -> bint:

@@ -1,7 +1,7 @@
 """The `Engine` class, through which Python steps, edits, copies and queries one world.
 
 Python names each thing by a handle, which is a small integer. A thing's options cross as a row of doubles,
-laid out like `BallSpec` or `ObstacleSpec` in model/. Callers have already checked every value.
+laid out like `BallSpec` and its kin in model/. Callers have already checked every value.
 """
 
 from __future__ import annotations
@@ -31,6 +31,7 @@ from carom._kernel.edits.balls import (
     total_energy,
     write_ball,
 )
+from carom._kernel.edits.links import add_link, reserve_link, write_link
 from carom._kernel.edits.obstacles import (
     add_parts,
     begin_obstacle,
@@ -46,16 +47,20 @@ from carom._kernel.edits.obstacles import (
     reserve_obstacle,
     write_obstacle,
 )
+from carom._kernel.edits.radials import add_radial, remove_radial, write_radial
 from carom._kernel.edits.relayering import review_layers
 from carom._kernel.events.journal import keep_room_for_events
 from carom._kernel.events.removals import remove_ball, remove_obstacle
 from carom._kernel.forces.refits import note_fits
+from carom._kernel.links.ties import remove_link
 from carom._kernel.model.balls import BallSpec, BallValues
 from carom._kernel.model.basics import (
     BALL,
     KINDS,
+    LINK,
     NONE,
     OBSTACLE,
+    RADIAL,
     Index,
     Int64,
     Moment,
@@ -63,8 +68,9 @@ from carom._kernel.model.basics import (
     kind_of,
     number_of,
 )
+from carom._kernel.model.links import LinkSpec, LinkValues
 from carom._kernel.model.memory import claim, give_back, reserve
-from carom._kernel.model.obstacles import ZONE, ObstacleSpec, ObstacleValues
+from carom._kernel.model.obstacles import ZONE, ObstacleSpec, ObstacleValues, RadialSpec, RadialValues
 from carom._kernel.model.scenery import claim_thing
 from carom._kernel.model.state import (
     UNFINISHED,
@@ -72,7 +78,9 @@ from carom._kernel.model.state import (
     ball_named,
     ball_thing,
     is_in_world,
+    link_named,
     obstacle_named,
+    radial_named,
     thing_named,
     traits_of,
 )
@@ -120,19 +128,6 @@ class Engine(HandleTable):
         state.air_velocity = vec(air_velocity[0], air_velocity[1])
         state.sleep = sleep
         state.cloth.sliding, state.cloth.rolling, state.cloth.spin_decay = cloth
-        refit_all(state)
-
-    def set_radials(self, rows: list) -> None:
-        """Each row is (x, y, strength, falloff, core)."""
-        state = self._change()
-        reserve(state, address(state.radials), len(rows))
-        self._check_memory()
-        interrupt(state)
-        note_fits(state)
-        state.radials.count = len(rows)
-        for index in range(state.radials.count):
-            field = state.radials.at + index
-            field.center.x, field.center.y, field.strength, field.falloff, field.core = rows[index]
         refit_all(state)
 
     def step(self, dt: double, until: tuple, until_rest: bint, threads: cython.int) -> float:
@@ -193,6 +188,8 @@ class Engine(HandleTable):
         if twins is not None:
             copied._balls = [twins.get(id(thing)) for thing in self._balls]
             copied._obstacles = [twins.get(id(thing)) for thing in self._obstacles]
+            copied._links = [twins.get(id(thing)) for thing in self._links]
+            copied._radials = [twins.get(id(thing)) for thing in self._radials]
             copied._named = [twins.get(id(thing), thing) for thing in self._named]
         return copied
 
@@ -209,12 +206,14 @@ class Engine(HandleTable):
             source._records.copy(),
             source._named.copy(),
         )
+        links, radials = source._links.copy(), source._radials.copy()
         # Another thread may have begun a step since, or ended one.
         make_room_for(self._open(), source._whole())
         self._check_memory()
         copy_state(self._state, source._state)
         self._kept = source._kept
         self._balls, self._obstacles, self._shapes, self._records, self._named = lists
+        self._links, self._radials = links, radials
 
     def __reduce__(self) -> tuple:
         state = self._whole()
@@ -231,10 +230,12 @@ class Engine(HandleTable):
             raise ValueError("this world is damaged, or was pickled by another version of carom")
         things, shapes, loaded._records, loaded._named = saved[1:]
         loaded._balls, loaded._obstacles = things[BALL::KINDS], things[OBSTACLE::KINDS]
+        loaded._links, loaded._radials = things[LINK::KINDS], things[RADIAL::KINDS]
         loaded._shapes = list(shapes)
         loaded._audit()
         self._state, loaded._state = loaded._state, self._open()
         self._kept, self._balls, self._obstacles = loaded._kept, loaded._balls, loaded._obstacles
+        self._links, self._radials = loaded._links, loaded._radials
         self._shapes, self._records, self._named = loaded._shapes, loaded._records, loaded._named
 
     def holds(self, handle: Index) -> bool:
@@ -247,8 +248,14 @@ class Engine(HandleTable):
         return None
 
     def identify(self, handle: Index) -> tuple:
-        """The id and the shapes that the kernel has for a thing."""
+        """The id that the kernel has for a thing, and its shapes, or a link's ends."""
         state = self._open()
+        if kind_of(handle) == LINK:
+            return thing_named(state, handle).id, [
+                (link_named(state, handle).ball, link_named(state, handle).other)
+            ]
+        if kind_of(handle) == RADIAL:
+            return thing_named(state, handle).id, [()]
         if kind_of(handle) == BALL:
             return thing_named(state, handle).id, []
         obstacle = obstacle_named(state, handle)
@@ -310,6 +317,26 @@ class Engine(HandleTable):
         self._keep(obstacle.identity.handle, thing)
         return obstacle.identity.handle
 
+    def add_link(self, row: object, ball: Index, other: Index, thing: object, thing_id: Int64) -> int:
+        """`other` is -1 for a fixed point. Returns its handle."""
+        state = self._edit()
+        reserve_link(state)
+        self._check_memory()
+        pad_list(self._links, state.links.count + 1)
+        handle = add_link(state, cast(LinkValues, doubles_in(row)), thing_id, ball, other).identity.handle
+        self._keep(handle, thing)
+        return handle
+
+    def add_radial(self, row: object, thing: object, thing_id: Int64, layer: Int64, rules: Int64) -> int:
+        """Returns its handle."""
+        state = self._edit()
+        reserve(state, address(state.radials), state.radials.count + 1)
+        self._reserve_rules(rules)
+        pad_list(self._radials, state.radials.count + 1)
+        handle = add_radial(state, cast(RadialValues, doubles_in(row)), thing_id, layer).identity.handle
+        self._keep(handle, thing)
+        return handle
+
     def replace_tiles(self, handle: Index, tiles: dict) -> None:
         """Give some of a terrain's tiles, by number, new shapes."""
         state = self._edit()
@@ -339,8 +366,12 @@ class Engine(HandleTable):
             remove_obstacle(state, obstacle_named(state, handle))
             if was_zone:
                 refit_all(state)
-        else:
+        elif kind_of(handle) == BALL:
             remove_ball(state, ball_named(state, handle))
+        elif kind_of(handle) == LINK:
+            remove_link(state, link_named(state, handle))
+        else:
+            remove_radial(state, radial_named(state, handle))
         self._drain_journal()
 
     def forget(self, handle: Index) -> bytes:
@@ -350,6 +381,14 @@ class Engine(HandleTable):
         if kind_of(handle) == BALL:
             spec = read_ball(state, ball_named(state, handle))
             row = PyBytes_FromStringAndSize(cast(p_char, address(spec)), sizeof(BallSpec))
+        elif kind_of(handle) == LINK:
+            row = PyBytes_FromStringAndSize(
+                cast(p_char, address(link_named(state, handle).spec)), sizeof(LinkSpec)
+            )
+        elif kind_of(handle) == RADIAL:
+            row = PyBytes_FromStringAndSize(
+                cast(p_char, address(radial_named(state, handle).spec)), sizeof(RadialSpec)
+            )
         else:
             obstacle = obstacle_named(state, handle)
             last = read_obstacle(state, obstacle)
@@ -376,6 +415,10 @@ class Engine(HandleTable):
         if kind_of(handle) == OBSTACLE:
             obstacle = read_obstacle(state, obstacle_named(state, handle))
             return cast(p_double, address(obstacle))[offset]
+        if kind_of(handle) == LINK:
+            return cast(p_double, address(link_named(state, handle).spec))[offset]
+        if kind_of(handle) == RADIAL:
+            return cast(p_double, address(radial_named(state, handle).spec))[offset]
         read_numbers(state, ball_named(state, handle), offset, address(value), 1)
         return value
 
@@ -398,8 +441,12 @@ class Engine(HandleTable):
             if obstacle.role == ZONE and state.edited:
                 refit_all(state)
             self._drain_journal()
-        else:
+        elif kind_of(handle) == BALL:
             write_ball(state, ball_named(state, handle), offset, values, count)
+        elif kind_of(handle) == LINK:
+            write_link(state, link_named(state, handle), offset, values, count)
+        else:
+            write_radial(state, radial_named(state, handle), offset, values, count)
 
     def read_balls(self, handles: cython.int[::1], offset: Index, values: double[:, ::1]) -> None:
         """Fill each row of `values` from one ball's row."""
@@ -456,14 +503,16 @@ class Engine(HandleTable):
             add_rule(state, thing, code)
         if kind_of(handle) == BALL:
             join_group(state, thing)
-        if not is_new:
+        if not is_new or (state.radial_count and kind_of(handle) != OBSTACLE):
             review_layers(state, thing)
 
-    def move_to(self, handle: Index, x: double, y: double, angle: double, duration: double) -> None:
+    def move_to(
+        self, handle: Index, x: double, y: double, angle: double, duration: double, yields: bint
+    ) -> None:
         state = self._edit()
         claim_to_move(state, number_of(handle))
         self._check_memory()
-        move_obstacle_to(state, obstacle_named(state, handle), vec(x, y), angle, duration)
+        move_obstacle_to(state, obstacle_named(state, handle), vec(x, y), angle, duration, yields)
 
     def move_of(self, handle: Index) -> tuple | None:
         """The arguments of the `move_to` that would finish an obstacle's move, if it has a goal."""
@@ -471,8 +520,8 @@ class Engine(HandleTable):
         obstacle = obstacle_named(state, handle)
         if not obstacle.has_goal:
             return None
-        left = max(time_of(state, obstacle.arrival) - state.now, 0.0)
-        return obstacle.goal.x, obstacle.goal.y, obstacle.goal_angle, left
+        left = obstacle.time_left or max(time_of(state, obstacle.arrival) - state.now, 0.0)
+        return obstacle.goal.x, obstacle.goal.y, obstacle.goal_angle, left, obstacle.yields != 0
 
     def set_ages(self, handles: cython.int[::1], ages: double[::1]) -> None:
         """Of balls that have no lifetime yet. No age may be more ticks than the clock can count."""

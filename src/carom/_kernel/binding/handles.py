@@ -16,6 +16,7 @@ from carom._kernel.geometry.shapes import fits_part, point_at_shape
 from carom._kernel.model.basics import (
     BALL,
     KINDS,
+    LINK,
     NONE,
     OBSTACLE,
     Index,
@@ -29,7 +30,7 @@ from carom._kernel.model.memory import free_state, give_back, is_shared, new_sta
 from carom._kernel.model.scenery import claim_movers
 from carom._kernel.model.state import State, is_in_world
 from carom._kernel.model.tolerances import LOOK_AHEAD
-from carom._kernel.serialize.audit.world import fault_in_links, fault_in_things
+from carom._kernel.serialize.audit.world import fault_in_pairs, fault_in_things
 from carom._kernel.serialize.copies import grow_trees
 from carom._kernel.support.hardware import prefetch_item, prefetch_slot
 
@@ -40,8 +41,10 @@ class HandleTable:
 
     _state: State
     _busy: bint  # A step is running.
-    _kept: Int64  # How many of the next two lists are not None.
+    _kept: Int64  # How many of the next four lists are not None.
     _balls: list  # By their handles' numbers.
+    _links: list
+    _radials: list
     _obstacles: list  # Likewise. Copies share it, and the next, for as long as they share their parts.
     _shapes: list  # By part: the objects that own the memory that it points at.
     _records: list  # Events not yet handed over, as bytes.
@@ -50,6 +53,8 @@ class HandleTable:
 
     def __cinit__(self) -> None:
         self._balls = []
+        self._links = []
+        self._radials = []
         self._obstacles = []
         self._shapes = []
         self._records = []
@@ -102,7 +107,9 @@ class HandleTable:
     def _unforgotten(self) -> Int64:
         state = self._state
         vacant = state.vacant_balls.count + state.vacant_obstacles.count
-        return self._kept - (state.balls.count + state.obstacle_count - vacant)
+        return self._kept - (
+            state.balls.count + state.obstacle_count - vacant + state.link_count + state.radial_count
+        )
 
     @cython.cfunc
     def _check_memory(self) -> void:
@@ -143,7 +150,10 @@ class HandleTable:
     @cython.final
     @cython.inline
     def _list_for(self, handle: Index) -> list:
-        return self._obstacles if kind_of(handle) == OBSTACLE else self._balls
+        kind = kind_of(handle)
+        if kind == BALL:
+            return self._balls
+        return self._obstacles if kind == OBSTACLE else self._links if kind == LINK else self._radials
 
     @cython.cfunc
     @cython.final
@@ -158,9 +168,10 @@ class HandleTable:
 
     @cython.cfunc
     def _by_handle(self) -> list:
-        things = [None] * (KINDS * max(len(self._balls), len(self._obstacles)))
-        things[BALL : KINDS * len(self._balls) : KINDS] = self._balls
-        things[OBSTACLE : KINDS * len(self._obstacles) : KINDS] = self._obstacles
+        lists = self._balls, self._obstacles, self._links, self._radials
+        things = [None] * (KINDS * max(map(len, lists)))
+        for kind, some in enumerate(lists):
+            things[kind : KINDS * len(some) : KINDS] = some
         return things
 
     @cython.cfunc
@@ -233,6 +244,13 @@ class HandleTable:
             return []
         removed = self._removed
         if len(removed) != self._unforgotten():
+            # A link goes with either of its ends, and has no event of its own.
+            told = {id(thing) for thing in removed}
+            for number in range(self._state.links.count):
+                link = self._links[number]
+                if self._state.links.at[number].ball == NONE and link is not None and id(link) not in told:
+                    removed.append(link)
+        if len(removed) != self._unforgotten():
             # Their events were lost for lack of memory, or forgetting them was interrupted.
             removed = [
                 thing
@@ -251,7 +269,7 @@ class HandleTable:
         self._refuse(fault_in_things(self._state))
         self._refuse(NULL if self._adopt_things() else cast(p_char, b"things"))
         self._refuse(NULL if self._adopt_shapes() else cast(p_char, b"shapes"))
-        self._refuse(fault_in_links(self._state))
+        self._refuse(fault_in_pairs(self._state))
         grow_trees(self._state)
         self._check_memory()
 

@@ -7,16 +7,26 @@ from cython import address, cast, declare, double, p_double, p_void, size_t, siz
 
 from carom._kernel.model.balls import BallSpec
 from carom._kernel.model.basics import Index
-from carom._kernel.model.obstacles import ObstacleSpec
+from carom._kernel.model.links import LinkSpec
+from carom._kernel.model.obstacles import ObstacleSpec, RadialSpec
 
 
 def layouts() -> tuple:
-    """For a ball and for an obstacle: where each option begins in its row, and the row's length."""
+    """For a ball, an obstacle, a link and a radial field: where each option begins in its row, and the row's length."""
     ball = declare(BallSpec)
     obstacle = declare(ObstacleSpec)
+    link = declare(LinkSpec)
+    radial = declare(RadialSpec)
+    link_width = _number(address(link), sizeof(LinkSpec))
+    radial_width = _number(address(radial), sizeof(RadialSpec))
     ball_width = _number(address(ball), sizeof(BallSpec))
     obstacle_width = _number(address(obstacle), sizeof(ObstacleSpec))
-    return _layout(ball, ball_width), _layout(obstacle, obstacle_width)
+    return (
+        _layout(ball, ball_width),
+        _layout(obstacle, obstacle_width),
+        _layout(link, link_width),
+        _layout(radial, radial_width),
+    )
 
 
 def _number(spec: p_void, size: size_t) -> Index:

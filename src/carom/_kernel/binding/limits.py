@@ -10,6 +10,7 @@ from carom._kernel.edits.limits import (
     smallest_ball,
     too_far_for,
     too_fast,
+    too_tangled,
     turning_too_fast,
 )
 from carom._kernel.model.state import State, ball_thing
@@ -21,6 +22,12 @@ def check_limits(state: State, duration: double, table: HandleTable) -> void:
     """Raises ValueError, with a message that names the culprit."""
     if is_endless(state, duration):
         raise ValueError(f"dt={duration:g} is too many ticks of {state.tick_length:g} s; use a longer tick")
+    thing = too_tangled(state)
+    if thing:
+        raise ValueError(
+            f"the links that hold {table._thing(thing.handle)!r} make too many loops to solve; the limit is"
+            " about that of a square net of 100 x 100 balls"
+        )
     ball = smallest_ball(state)
     thing = pushed_too_hard(state, ball)
     if thing:

@@ -1,14 +1,17 @@
 """Collision filtering: decides which things pass through each other, by their layers and `ignores`."""
 
-from cython import address, bint, sizeof, void
+from cython import NULL, address, bint, sizeof, void
 from cython.cimports.libc.string import memmove
 
-from carom._kernel.model.basics import NONE, Index, Int64, Thing
+from carom._kernel.model.basics import BALL, NONE, Index, Int64, Thing, kind_of
+from carom._kernel.model.links import ROD, form_of
 from carom._kernel.model.obstacles import ALL_LAYERS, Rule
-from carom._kernel.model.state import State
+from carom._kernel.model.state import State, as_ball, first_link, next_link
 
 
 def can_meet(state: State, thing: Thing, other: Thing) -> bint:
+    if state.link_count and _share_rod(state, thing, other):
+        return False
     if state.rules.count == 0:
         return True
     return not (_ignores(state, thing, other) or _ignores(state, other, thing))
@@ -16,6 +19,15 @@ def can_meet(state: State, thing: Thing, other: Thing) -> bint:
 
 def can_balls_meet(state: State, slot: Index, other: Index) -> bint:
     return can_meet(state, address(state.traits.at[slot].identity), address(state.traits.at[other].identity))
+
+
+def _share_rod(state: State, thing: Thing, other: Thing) -> bint:
+    """It keeps them at one distance, so a contact could only fight it."""
+    ball = as_ball(state, thing)
+    link = first_link(state, ball) if ball and kind_of(other.handle) == BALL else NULL
+    while link and not (form_of(link) == ROD and other.handle in (link.ball, link.other)):
+        link = next_link(state, ball, link)
+    return link != NULL
 
 
 def is_layer(code: Int64) -> bint:
@@ -30,7 +42,11 @@ def _ignores(state: State, thing: Thing, other: Thing) -> bint:
         rule = state.rules.at[index]
         if rule.id != thing.id:
             break
-        if rule.code == other.layer or rule.code == other.tag or (rule.code == ALL_LAYERS and other.layer):
+        if (
+            rule.code == other.layer
+            or rule.code == other.tag
+            or (rule.code == ALL_LAYERS and not other.is_field)
+        ):
             return True
     return False
 

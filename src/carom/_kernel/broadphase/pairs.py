@@ -28,7 +28,7 @@ def add_pairs(state: State, ball_pairs: BallPairs, count: Index) -> void:
     index = state.pairs.count
     for number in range(count):
         found = ball_pairs[number]
-        if not state.rules.count or can_balls_meet(state, found.ball, found.other):
+        if not (state.rules.count | state.link_count) or can_balls_meet(state, found.ball, found.other):
             _link(state, index, found.ball, found.other, NONE)
             index += 1
     state.pairs.count = index

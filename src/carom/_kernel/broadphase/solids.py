@@ -10,10 +10,10 @@ from carom._kernel.geometry.paths import to_built
 from carom._kernel.geometry.pieces import nearest_on
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index
-from carom._kernel.model.geometry import members_of, next_leaf, right_of
-from carom._kernel.model.obstacles import BARRIER, TILE_MARGIN, Obstacle, Part
+from carom._kernel.model.geometry import Piece, members_of, next_leaf, right_of
+from carom._kernel.model.obstacles import BARRIER, TILE_MARGIN, Obstacle, Part, is_one_way
 from carom._kernel.model.state import State, ball_thing, obstacle_at, obstacle_thing
-from carom._kernel.support.vectors import Vec, box_around, cross, dot, sub, vec
+from carom._kernel.support.vectors import Vec, box_around, cross, dot, square, sub, vec
 
 
 def encloses(state: State, obstacle: Obstacle, point: Vec) -> bint:
@@ -35,7 +35,12 @@ def solid_at(state: State, ball: Ball, point: Vec) -> Obstacle:
 
 
 def is_barrier(state: State, obstacle: Obstacle, ball: Ball) -> bint:
-    return obstacle.role == BARRIER and can_meet(state, ball_thing(state, ball), obstacle_thing(obstacle))
+    """One that blocks the ball from every side."""
+    return (
+        obstacle.role == BARRIER
+        and not is_one_way(obstacle)
+        and can_meet(state, ball_thing(state, ball), obstacle_thing(obstacle))
+    )
 
 
 def _in_polygon(part: Part, point: Vec) -> bint:
@@ -48,12 +53,18 @@ def _in_polygon(part: Part, point: Vec) -> bint:
     while node < count:
         piece = part.pieces + part.nodes[node].item
         for index in range(max(piece.members, 1)):
-            edge = members_of(piece) + index
-            spans: bint = (edge.a.y > point.y) != (edge.b.y > point.y)
-            if spans and (cross(edge.axis, sub(point, edge.a)) > 0) == (edge.b.y > edge.a.y):
-                inside = not inside
+            inside ^= _crosses_oddly(members_of(piece) + index, point)
         node = next_leaf(part.nodes, node + 1, count, ray)
     return inside
+
+
+def _crosses_oddly(edge: Piece, point: Vec) -> bint:
+    """An arc counts as its chord, but that the sliver between the two changes sides."""
+    chord = sub(edge.b, edge.a) if edge.radius > 0 else edge.axis
+    side = cross(chord, sub(point, edge.a))
+    is_left: bint = side > 0 or (side == 0 and chord.y == 0 and chord.x > 0)
+    crosses: bint = (edge.a.y > point.y) != (edge.b.y > point.y) and is_left == (edge.b.y > edge.a.y)
+    return crosses != (not is_left and square(sub(point, edge.center)) < edge.radius * edge.radius)
 
 
 def _in_terrain(state: State, terrain: Obstacle, point: Vec) -> bint:

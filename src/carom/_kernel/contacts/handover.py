@@ -18,10 +18,10 @@ from carom._kernel.forces.fitting import brake_held, fit_free, fit_held
 from carom._kernel.geometry.paths import catch_up, graze_of
 from carom._kernel.model.balls import HUDDLED, Ball
 from carom._kernel.model.basics import NONE
-from carom._kernel.model.contacts import Contact, Manifold
+from carom._kernel.model.contacts import TOUCHING, Contact, Manifold
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import State, ball_at, contact_of, first_pair, is_held, next_pair, obstacle_of
-from carom._kernel.model.tolerances import CORE, HOP, LEAST_BLOW, TOUCHING
+from carom._kernel.model.tolerances import CORE, HOP, LEAST_BLOW
 from carom._kernel.support.vectors import dot
 
 

@@ -68,6 +68,7 @@ def _measure_balls(state: State, ball: Ball, other: Ball) -> Manifold:
     manifold.spin = spin_at(ball, state.now)
     rims = manifold.spin * ball.radius + spin_at(other, state.now) * other.radius
     manifold.slip = cross(manifold.normal, manifold.velocity) - rims
+    manifold.belt = 0
     manifold.seam = False
     return manifold
 
@@ -110,7 +111,8 @@ def measure_piece(state: State, pair: Pair, path: Path, spin: double) -> Manifol
         manifold.velocity = sub(path.velocity, surface_velocity(obstacle, path.position, state.now))
         manifold.frame = along(scale(arm, turning * turning), perp(manifold.velocity), -2 * turning)
         manifold.spin -= turning
-    manifold.slip = cross(manifold.normal, manifold.velocity) - manifold.spin * ball.radius
+    manifold.belt = obstacle.spec.surface_speed
+    manifold.slip = cross(manifold.normal, manifold.velocity) - manifold.belt - manifold.spin * ball.radius
     return manifold
 
 
@@ -172,9 +174,12 @@ def handover_speed(state: State, pair: Pair, manifold: Manifold) -> double:
     if manifold.seam or (pair.other < 0 and ball.contacts):
         # Something beside it may be bearing the ball already.
         push = max(push, -dot(ball.pull, manifold.normal))
-    if push <= 0:
-        return 0
-    return min(0.5 * push * state.tick_length, sqrt(2 * push * HOP * manifold.radius))
+    return hop_speed(state, push, manifold.radius)
+
+
+def hop_speed(state: State, push: double, radius: double) -> double:
+    """The same for any acceleration that presses."""
+    return min(0.5 * push * state.tick_length, sqrt(2 * push * HOP * radius)) if push > 0 else 0.0
 
 
 def normal_mass(ball: Ball, other: Ball) -> double:

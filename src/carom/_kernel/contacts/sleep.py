@@ -1,6 +1,6 @@
 """Puts piles to sleep when they have come to rest, and wakes them when they are disturbed.
 
-Balls that are joined by contacts form an island, which sleeps and wakes as one. `_judge_island` has the rule.
+Balls that are joined by contacts or links form an island, which sleeps and wakes as one. `_judge_island` has the rule.
 """
 
 import cython
@@ -11,8 +11,9 @@ from cython.cimports.libc.math import INFINITY, fabs, rint
 from carom._kernel.broadphase.grid import new_mark
 from carom._kernel.clock import split_tick
 from carom._kernel.contacts.bins import rebin_contact
-from carom._kernel.crowd.membership import enlist
+from carom._kernel.crowd.membership import enlist, has_partner
 from carom._kernel.forces.cloth import roll_at, set_roll
+from carom._kernel.links.ties import ask_to_relink
 from carom._kernel.model.balls import (
     ALONE,
     ASLEEP,
@@ -35,11 +36,17 @@ from carom._kernel.model.state import (
     awake_contacts,
     ball_at,
     contact_of,
+    far_ball,
+    first_link,
     first_pair,
+    is_ball,
+    is_linked,
     is_touching,
     look_again,
+    next_link,
     next_pair,
     obstacle_at,
+    obstacle_named,
     obstacle_of,
     partner,
     traits_of,
@@ -63,7 +70,7 @@ def list_awake(state: State) -> void:
 def judge_rest(state: State) -> void:
     """At a tick's edge, every so often: put to rest the islands that have hardly moved since last time."""
     ticks = cast(Int64, clamp(rint(REST_WINDOW / state.tick_length), 1, INT_MAX))
-    if state.tick % ticks == 0 and awake_contacts(state):
+    if state.tick % ticks == 0 and (awake_contacts(state) or state.link_count):
         judge_islands(state, ticks * state.tick_length)
 
 
@@ -71,7 +78,8 @@ def judge_islands(state: State, window: double) -> void:
     new_mark(state)
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
-        if ball.status == AWAKE and ball.contacts and state.proxies.at[ball.slot].mark != state.mark:
+        is_held_up: bint = ball.contacts or is_linked(state, ball)
+        if ball.status == AWAKE and is_held_up and state.proxies.at[ball.slot].mark != state.mark:
             collect_island(state, ball)
             _judge_island(state, window)
 
@@ -91,7 +99,9 @@ def wake(state: State, ball: Ball) -> void:
             state.stale_awake = state.stale_bodies = True
             member.rerouted = True
             member.time = state.now
-            if size > 1:
+            if is_linked(state, member):
+                ask_to_relink(state, member)
+            if size > 1 and has_partner(state, member):
                 is_lossy: bint = traits_of(state, member).spec.elasticity < 1
                 enlist(state, member, THRONGED if size >= THRONG and is_lossy else HUDDLED)
             _shelve_contacts(state, member, False)
@@ -112,7 +122,7 @@ def is_at_rest(state: State, ball: Ball) -> bint:
     if ball.resting:
         return True
     still: bint = is_zero(ball.velocity) and is_zero(ball.acceleration) and ball.spin_rate == 0
-    return still and ball.status == AWAKE and not ball.contacts
+    return still and ball.status == AWAKE and not (ball.contacts or is_linked(state, ball))
 
 
 def is_world_at_rest(state: State) -> bint:
@@ -134,30 +144,35 @@ def is_frozen(state: State) -> bint:
     list_awake(state)
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
-        if not (is_at_rest(state, ball) and ball.spin == 0):
+        if not (is_at_rest(state, ball) and ball.spin == 0) or is_linked(state, ball):
             return False
     return True
 
 
 def collect_island(state: State, first: Ball) -> void:
     """Put the ball's island in `state.found_balls`, which has room for every ball, and mark its members."""
-    found_balls = state.found_balls.at
-    found_balls[0] = first.slot
-    state.proxies.at[first.slot].mark = state.mark
-    count: cython.int = 1
+    state.found_balls.count = 0
+    _add_to_island(state, first)
     index: Index = 0
-    while index < count:
-        ball = ball_at(state, found_balls[index])
+    while index < state.found_balls.count:
+        ball = ball_at(state, state.found_balls.at[index])
         pair = first_pair(state, ball)
         while pair:
-            other = partner(state, ball, pair)
-            if pair.contact != NONE and other and state.proxies.at[other.slot].mark != state.mark:
-                state.proxies.at[other.slot].mark = state.mark
-                found_balls[count] = other.slot
-                count += 1
+            if pair.contact != NONE:
+                _add_to_island(state, partner(state, ball, pair))
             pair = next_pair(state, ball, pair)
+        link = first_link(state, ball)
+        while link:
+            _add_to_island(state, far_ball(state, ball, link))
+            link = next_link(state, ball, link)
         index += 1
-    state.found_balls.count = count
+
+
+def _add_to_island(state: State, ball: Ball) -> void:
+    if ball and state.proxies.at[ball.slot].mark != state.mark and ball.status != BURIED:
+        state.proxies.at[ball.slot].mark = state.mark
+        state.found_balls.at[state.found_balls.count] = ball.slot
+        state.found_balls.count += 1
 
 
 def _judge_island(state: State, window: double) -> void:
@@ -209,6 +224,12 @@ def _island_size(state: State) -> cython.int:
 
 def _footing(state: State, ball: Ball) -> Footing:
     footing: Footing = UNLOADED
+    link = first_link(state, ball)
+    while link:
+        if link.other != NONE and not is_ball(link.other) and obstacle_named(state, link.other).moving:
+            return CARRIED
+        footing = SLIPPERY
+        link = next_link(state, ball, link)
     pair = first_pair(state, ball)
     while pair:
         contact = contact_of(state, pair)

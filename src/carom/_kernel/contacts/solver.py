@@ -182,12 +182,12 @@ def _hold_piece(state: State, contact: Contact) -> bint:
         _hold_rolling(state, contact, manifold, span)
     midway = along(manifold.velocity, add(ball.acceleration, manifold.frame), half)
     across = cross(manifold.normal, midway)
-    opening = _sagitta(manifold.curvature, across * span) / span
+    opening = sagitta(manifold.curvature, across * span) / span
     # The ball's own weight, and the force that keeps it on a curve, do not sink it.
     borne = max(-contact.mass * (dot(add(ball.pull, manifold.frame), manifold.normal) + opening / half), 0.0)
     force = normal_force(contact, dot(midway, manifold.normal) + opening, borne, spring)
     force = min(force, most_force(state, ball, obstacle))
-    slip = across - (manifold.spin + ball.spin_rate * half) * ball.radius
+    slip = across - manifold.belt - (manifold.spin + ball.spin_rate * half) * ball.radius
     change = set_forces(contact, force, contact.tangent_force - contact.tangent_mass * slip / half)
     apply_force(ball, rotate(change, normal_of(contact)), change.y)
     return is_unsolved(contact, change, state.substep)
@@ -212,7 +212,7 @@ def _span(state: State, obstacle: Obstacle, manifold: Manifold) -> double:
     return clamp(TURN / rate, SHORTEST_HOLD * state.substep, state.substep)
 
 
-def _sagitta(curvature: double, distance: double) -> double:
+def sagitta(curvature: double, distance: double) -> double:
     """How far a circle falls away from its tangent, at this distance along the tangent."""
     if curvature * fabs(distance) < -MOST_TURN:
         distance = MOST_TURN / curvature
@@ -236,7 +236,9 @@ def _hold_rolling(state: State, contact: Contact, manifold: Manifold, span: doub
     _apply_forces(contact, ball, -1)
     # These aim at the end of the span, since Relax does not brake.
     across = cross(manifold.normal, along(manifold.velocity, add(ball.acceleration, manifold.frame), span))
-    contact.brake = clamp(-contact.mass * across / span - contact.tangent_force, -limit, limit)
+    contact.brake = clamp(
+        -contact.mass * (across - manifold.belt) / span - contact.tangent_force, -limit, limit
+    )
     if ball.inverse_spin > 0:
         needed = -(manifold.spin / span + ball.spin_rate) / ball.inverse_spin + contact.tangent_force
         contact.spin_brake = clamp(needed, -limit * spec.inertia, limit * spec.inertia)

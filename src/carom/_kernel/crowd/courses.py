@@ -28,13 +28,23 @@ from carom._kernel.geometry.paths import (
     surface_velocity,
     turning_drift,
 )
+from carom._kernel.links.ropes import has_slack_rope
 from carom._kernel.model.balls import THRONGED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import course_at
 from carom._kernel.model.geometry import Path, Piece, is_straight
-from carom._kernel.model.obstacles import BARRIER, VACANT, Obstacle
+from carom._kernel.model.obstacles import BARRIER, VACANT, Obstacle, is_one_way
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import State, ball_at, first_pair, next_pair, obstacle_of, piece_of, role_of
+from carom._kernel.model.state import (
+    State,
+    ball_at,
+    first_pair,
+    is_sensing_pair,
+    next_pair,
+    obstacle_of,
+    piece_of,
+    role_of,
+)
 from carom._kernel.model.tolerances import LEEWAY, SANE
 from carom._kernel.penetration.depenetration import are_flying_apart, set_depenetrating
 from carom._kernel.penetration.squeezes import is_passing_through
@@ -48,7 +58,7 @@ def set_course(state: State, ball: Ball) -> bint:
     member.heading = path.velocity
     member.leeway = min(LEEWAY * ball.radius, state.most_leeway)
     member.origin = along(path.position, path.velocity, -state.now)
-    if state.expiring and may_expire(state, ball):
+    if (state.expiring and may_expire(state, ball)) or has_slack_rope(state, ball):
         ball.watched = True
     return has_leeway_in_skin(ball, path, state.horizon - state.now)
 
@@ -76,6 +86,9 @@ def review_pair(state: State, pair: Pair) -> void:
     other = ball_at(state, pair.other)
     path = path_between(_expected_path(state, ball), _expected_path(state, other))
     if stays_outside(path, _reach_of(state, ball) + _reach_of(state, other), state.horizon - state.now):
+        return
+    if is_sensing_pair(state, pair):
+        ball.watched = other.watched = True
         return
     if ball.crowded + other.crowded == THRONGED and ball.crowded != other.crowded:
         offer_to_throng(state, other if ball.crowded else ball, path.velocity, min(ball.radius, other.radius))
@@ -110,7 +123,7 @@ def _review_piece(state: State, ball: Ball, pair: Pair) -> void:
         ball.watched = True
     elif _may_reach(state, ball, obstacle, piece_of(state, pair)):
         is_plain: bint = obstacle.spec.kick == 0 and not is_passing_through(state, ball, obstacle)
-        if is_plain and (obstacle.spec.side == 0 or blocks_from(state, pair, manifold_of(state, pair))):
+        if is_plain and (not is_one_way(obstacle) or blocks_from(state, pair, manifold_of(state, pair))):
             _expect_contact(state, pair)
         else:
             ball.watched = True

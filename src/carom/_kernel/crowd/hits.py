@@ -9,10 +9,10 @@ from carom._kernel.events.impacts import bounce, is_on_surface, report_and_break
 from carom._kernel.geometry.paths import catch_up
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE
-from carom._kernel.model.contacts import BOUNCED, Contact
+from carom._kernel.model.contacts import BOUNCED, TOUCHING, Contact
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import State, ball_at, contact_of, normal_of, partner
-from carom._kernel.model.tolerances import SANE, TOUCHING
+from carom._kernel.model.tolerances import SANE
 from carom._kernel.support.vectors import clamp, dot, scale
 
 

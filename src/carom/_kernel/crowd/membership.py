@@ -160,7 +160,7 @@ def _is_needless(state: State, ball: Ball) -> bint:
     idle = state.members.at[ball.slot].idle
     if ball.crowded == THRONGED:
         return idle > THRONG_TICKS
-    return idle > HUDDLE_TICKS or not (ball.colours or _has_partner(state, ball))
+    return idle > HUDDLE_TICKS or not (ball.colours or has_partner(state, ball))
 
 
 def _note_parted(block: Contact) -> uint:
@@ -197,7 +197,7 @@ def _count_idle_ticks(state: State) -> void:
             members[contact.other].idle *= is_idle
 
 
-def _has_partner(state: State, ball: Ball) -> bint:
+def has_partner(state: State, ball: Ball) -> bint:
     pair = first_pair(state, ball)
     while pair and (pair.other < 0 or pair.contact == NONE):
         pair = next_pair(state, ball, pair)

@@ -4,7 +4,7 @@ Most of them are only expected, and need no solving. A fixed piece that is strai
 tangent, so the ball cannot touch it while its centre is beyond some `shore` along the contact's last normal.
 """
 
-from cython import address, bint, declare, double, void
+from cython import address, bint, declare, void
 from cython.cimports.libc.math import fabs
 
 from carom._kernel.contacts.manifolds import blocks_from, measure_piece
@@ -17,6 +17,7 @@ from carom._kernel.geometry.paths import angle_at, pivot_at
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import APART, CROWD_SURFACES, UNCOLOURED, Contact, Manifold, Measured
 from carom._kernel.model.geometry import Path, is_straight, right_of
+from carom._kernel.model.obstacles import Obstacle, is_one_way
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
@@ -70,13 +71,13 @@ def _solve_surface(state: State, contact: Contact) -> void:
         # So that its cosine and sine are found once for all its contacts.
         set_pose(state, obstacle, pivot_at(obstacle, state.now), angle_at(obstacle, state.now))
     manifold = declare(Manifold)
-    if obstacle.kinematic or not _measure_plainly(state, pair, obstacle.spec.padding, address(manifold)):
+    if obstacle.kinematic or not _measure_plainly(state, pair, obstacle, address(manifold)):
         manifold = _measure_body(state, pair)
-    if obstacle.spec.side != 0 and not blocks_from(state, pair, manifold):
+    if is_one_way(obstacle) and not blocks_from(state, pair, manifold):
         _let_go(state, contact)
         return
     motion = unrotate(manifold.velocity, manifold.normal)
-    is_fixed: bint = not (obstacle.kinematic or manifold.seam or obstacle.spec.side)
+    is_fixed: bint = not (obstacle.kinematic or manifold.seam or is_one_way(obstacle))
     is_plain: bint = is_fixed and manifold.curvature >= 0 and not piece_of(state, pair).members
     nearing = positive_part(-motion.x) if is_plain else length(motion)
     old_force = surface_force(contact)
@@ -103,7 +104,7 @@ def _solve_surface(state: State, contact: Contact) -> void:
         note_touch(state, contact, solved.bounces & 1, -parting)
 
 
-def _measure_plainly(state: State, pair: Pair, padding: double, manifold: Measured) -> bint:
+def _measure_plainly(state: State, pair: Pair, obstacle: Obstacle, manifold: Measured) -> bint:
     """The same as below, in half the time, for a fixed face or peg. False if it is anything else."""
     piece = piece_of(state, pair)
     body = state.bodies.at + pair.ball
@@ -123,9 +124,9 @@ def _measure_plainly(state: State, pair: Pair, padding: double, manifold: Measur
             return False
         manifold.normal = vec(offset.x / distance, offset.y / distance)
         manifold.curvature = 1 / distance
-    manifold.gap = distance - padding - body.radius
+    manifold.gap = distance - obstacle.spec.padding - body.radius
     manifold.velocity = body.velocity
-    manifold.slip = cross(manifold.normal, body.velocity) - body.rim
+    manifold.slip = cross(manifold.normal, body.velocity) - obstacle.spec.surface_speed - body.rim
     manifold.seam = False
     return True
 
@@ -156,7 +157,7 @@ def _resist_rolling_over(state: State, contact: Contact, manifold: Manifold) -> 
     ball = ball_at(state, contact.ball)
     spec = address(traits_of(state, ball).spec)
     limit = spec.rolling_resistance * contact.force
-    motion = vec(cross(manifold.normal, manifold.velocity), manifold.spin * ball.radius)
+    motion = vec(cross(manifold.normal, manifold.velocity) - manifold.belt, manifold.spin * ball.radius)
     needed = scale(motion, contact.mass * state.stride.per_span)
     push_body(state, contact, -state.stride.span)
     contact.brake = clamp(contact.brake - needed.x, -limit, limit)

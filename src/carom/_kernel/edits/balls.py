@@ -8,9 +8,12 @@ from cython.cimports.libc.string import memcpy, memset
 from carom._kernel.broadphase.skins import invalidate_skin
 from carom._kernel.clock import age_of, later, present
 from carom._kernel.contacts.sleep import disturb, wake
+from carom._kernel.edits.relayering import review_neighbours
 from carom._kernel.forces.cloth import roll_at, set_roll
+from carom._kernel.forces.decays import no_faster
 from carom._kernel.forces.refits import note_fit, refit
 from carom._kernel.geometry.paths import catch_up
+from carom._kernel.links.ropes import loosen_ropes
 from carom._kernel.model.balls import AWAKE, GONE, Ball, BallData, BallSpec, BallValues, TraitsData
 from carom._kernel.model.basics import BALL, NONE, Index, Int64, handle_for, number_of
 from carom._kernel.model.contacts import BodyData, MemberData
@@ -57,7 +60,8 @@ def add_ball(state: State, spec: BallValues, thing_id: Int64, layer: Int64) -> B
     traits.identity.layer = layer
     traits.budget_tick = -1
     traits.driven_tick = -NEVER // 2
-    traits.squeezer = traits.first_visit = NONE
+    traits.squeezer = traits.first_visit = traits.first_link = NONE
+    traits.relink = INFINITY
     traits.most_skin = MOST_SKIN
     traits.born = present(state)
     traits.last_tick = NEVER
@@ -98,6 +102,9 @@ def read_motion(state: State, ball: Ball, spec: BallValues) -> void:
     spec.angular_velocity = ball.spin
     if elapsed != 0 or ball.drifting:
         _read_later(state, ball[0], elapsed, spec)
+    if state.has_speed_limits:
+        # Contacts and links can drive it faster for a moment.
+        spec.velocity = no_faster(spec.velocity, traits_of(state, ball).spec.speed_limit)
 
 
 def _read_later(state: State, ball: BallData, elapsed: double, spec: BallValues) -> void:
@@ -133,7 +140,11 @@ def write_ball(state: State, ball: Ball, offset: Index, values: p_double, count:
     was_edited = ball.edited
     if age_of(state, ball) > 0:
         note_fit(state, ball)
+    is_new_sensor: bint = spec.options.sensor > traits_of(state, ball).spec.sensor
     _apply(state, ball, address(spec))
+    if is_new_sensor:
+        review_neighbours(state, ball)
+    loosen_ropes(state, ball)
     if ball.crowded and cast(p_double, address(spec)) + offset == address(spec.velocity.x) and count <= 2:
         # Games steer whole crowds in every frame, and a velocity changes nothing that a ball touches.
         ball.edited = was_edited
@@ -162,6 +173,8 @@ def _apply(state: State, ball: Ball, spec: BallValues) -> void:
         invalidate_skin(state, ball)
     traits.spec = spec.options
     state.rolling_resists |= spec.options.rolling_resistance > 0
+    state.has_sensor_balls |= spec.options.sensor != 0
+    state.has_speed_limits |= spec.options.speed_limit < INFINITY
     set_roll(state, ball, spec.options.roll, vec(0, 0))
     ball.time = state.now
     ball.position = spec.position

@@ -9,12 +9,22 @@ from cython.cimports.libc.math import fabs
 
 from carom._kernel.broadphase.obstacle_trees import box_of
 from carom._kernel.clock import time_of
-from carom._kernel.contacts.sleep import is_frozen
+from carom._kernel.contacts.sleep import is_frozen, list_awake
 from carom._kernel.forces.fitting import push_on
+from carom._kernel.links.webs import gather_web, knot_ball
 from carom._kernel.model.balls import GONE, Ball
 from carom._kernel.model.basics import Thing
 from carom._kernel.model.obstacles import BARRIER, ZONE, Obstacle
-from carom._kernel.model.state import State, ball_at, ball_thing, obstacle_at, obstacle_thing
+from carom._kernel.model.state import (
+    State,
+    awake_ball,
+    ball_at,
+    ball_thing,
+    is_linked,
+    obstacle_at,
+    obstacle_thing,
+    traits_of,
+)
 from carom._kernel.model.tolerances import (
     FARTHEST,
     FASTEST,
@@ -29,7 +39,7 @@ from carom._kernel.support.vectors import farthest_in, is_zero, length, square, 
 
 def is_within_limits(state: State, duration: double) -> bint:
     ball = smallest_ball(state)
-    if is_endless(state, duration) or pushed_too_hard(state, ball):
+    if is_endless(state, duration) or pushed_too_hard(state, ball) or too_tangled(state):
         return False
     return not ball or not (
         too_far_for(state, ball, duration) or too_fast(state, ball) or turning_too_fast(state)
@@ -103,6 +113,24 @@ def turning_too_fast(state: State) -> Thing:
         turn = fabs(obstacle.spec.angular_velocity) * _time_moving(state, obstacle, state.tick_length)
         if turn > FASTEST_TURN and not obstacle.round:
             return obstacle_thing(obstacle)
+    return NULL
+
+
+def too_tangled(state: State) -> Thing:
+    """A ball whose web has so many loops that solving it would take minutes for each second."""
+    if not state.unchecked_links:
+        return NULL
+    list_awake(state)
+    for index in range(state.awake.count):
+        state.traits.at[state.awake.at[index]].has_tug = False
+    for index in range(state.awake.count):
+        ball = awake_ball(state, index)
+        if is_linked(state, ball) and not traits_of(state, ball).has_tug:
+            if not (gather_web(state, ball, NULL) or state.failed):
+                return ball_thing(state, ball)
+            for knot in range(state.knots.count):
+                traits_of(state, knot_ball(state, knot)).has_tug = True
+    state.unchecked_links = False
     return NULL
 
 

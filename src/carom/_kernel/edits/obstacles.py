@@ -89,6 +89,7 @@ def begin_obstacle(state: State, spec: ObstacleValues, thing_id: Int64, layer: I
     obstacle.identity.handle = handle_for(OBSTACLE, slot)
     obstacle.identity.id = thing_id
     obstacle.identity.layer = layer
+    obstacle.identity.is_field = spec.zone != 0
     obstacle.spec = spec[0]
     obstacle.spec.hit_count = 0
     obstacle.role = _role_for(spec)
@@ -190,7 +191,10 @@ def write_obstacle(
 ) -> void:
     """Set some of the numbers of its spec. Writing what is there already does nothing."""
     spec = read_obstacle(state, obstacle)
-    if not differs(cast(p_double, address(spec)) + offset, values, count):
+    ends_wait: bint = obstacle.time_left > 0 and cast(p_double, address(spec)) + offset == address(
+        spec.velocity.x
+    )
+    if not (ends_wait or differs(cast(p_double, address(spec)) + offset, values, count)):
         return
     interrupt(state)
     old = obstacle.spec
@@ -228,7 +232,7 @@ def _is_motion(offset: Index) -> bint:
 
 
 def move_obstacle_to(
-    state: State, obstacle: Obstacle, position: Vec, angle: double, duration: double
+    state: State, obstacle: Obstacle, position: Vec, angle: double, duration: double, yields: bint
 ) -> void:
     spec = read_obstacle(state, obstacle)
     if not obstacle.moving and angle == spec.angle and is_zero(sub(position, spec.position)):
@@ -251,6 +255,8 @@ def move_obstacle_to(
     )
     let_roam(state, obstacle)
     obstacle.has_goal = obstacle.moving
+    obstacle.yields = yields and obstacle.moving
+    state.yielders += obstacle.yields
     obstacle.arrival = arrival
     obstacle.goal = position
     obstacle.goal_angle = angle

@@ -22,7 +22,7 @@ from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.geometry import Path
 from carom._kernel.model.memory import reserve, reserve_scratch
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import State, awake_ball, ball_at, has_crowd
+from carom._kernel.model.state import State, awake_ball, ball_at, has_crowd, is_linked
 from carom._kernel.model.tolerances import AWAKE_SHARE, BALL_CHUNK, LEEWAY, PAIR_CHUNK, STREAMED_BALLS
 from carom._kernel.model.workspaces import SIFT, Candidate, Sieve, SieveData, candidates_of
 from carom._kernel.support.hardware import prefetch
@@ -162,7 +162,7 @@ def _forecast_balls(state: State) -> void:
 
 
 def _sift_balls(state: State, first: Index, end: Index) -> void:
-    """Keep those that may leave their skins or need refitting."""
+    """Keep those that may leave their skins, need refitting or have links."""
     candidates = candidates_of(state) + first
     now = state.now
     horizon = state.horizon - now
@@ -172,7 +172,11 @@ def _sift_balls(state: State, first: Index, end: Index) -> void:
         if ball.crowded:
             continue
         ball.rerouted = False
-        if (ball.varying and ball.refit >= now) or not stays_in_skin(ball, start_of(ball), horizon):
+        if (
+            (ball.varying and ball.refit >= now)
+            or is_linked(state, ball)
+            or not stays_in_skin(ball, start_of(ball), horizon)
+        ):
             candidates[count].item = ball.slot
             count += 1
     state.tallies.at[first // BALL_CHUNK] = count

@@ -27,8 +27,10 @@ from carom._kernel.model.state import (
     ball_at,
     ball_thing,
     first_pair,
+    is_ball,
     next_pair,
     obstacle_at,
+    obstacle_named,
     obstacle_of,
     obstacle_thing,
     piece_of,
@@ -44,16 +46,16 @@ def cross_border(state: State, pair: Pair) -> void:
     obstacle = obstacle_of(state, pair)
     if obstacle.role == ZONE:
         _cross_zone(state, ball, obstacle, right_of(piece_of(state, pair)))
-    elif not is_visiting(state, ball, obstacle):
-        begin_visit(state, ball, obstacle)
+    elif not is_visiting(state, ball, obstacle.identity.handle):
+        begin_visit(state, ball, obstacle.identity.handle)
     elif not _is_touching(state, ball, obstacle, path_of(ball, state.now).position, -2):
-        end_visit(state, ball, obstacle)
+        end_visit(state, ball, obstacle.identity.handle)
     reforecast(state, ball, NULL)
 
 
 def capture(state: State, ball: Ball, sensor: Obstacle) -> void:
-    if not is_visiting(state, ball, sensor):
-        begin_visit(state, ball, sensor)
+    if not is_visiting(state, ball, sensor.identity.handle):
+        begin_visit(state, ball, sensor.identity.handle)
     retire_ball(state, ball, CAPTURED, obstacle_thing(sensor))
 
 
@@ -61,10 +63,10 @@ def _cross_zone(state: State, ball: Ball, zone: Obstacle, normal: Vec) -> void:
     join_event(state, ball)
     traits = open_budget(state, ball)
     traits.crossings += 1
-    if is_visiting(state, ball, zone):
-        end_visit(state, ball, zone)
+    if is_visiting(state, ball, zone.identity.handle):
+        end_visit(state, ball, zone.identity.handle)
     else:
-        begin_visit(state, ball, zone)
+        begin_visit(state, ball, zone.identity.handle)
     if (
         traits.crossings > ZONE_CROSSINGS
         and fabs(dot(ball.velocity, normal)) * state.tick_length < ball.radius
@@ -114,11 +116,14 @@ def review_visits(state: State, ball: Ball) -> void:
     """Between substeps: leave what the ball is no longer in. Edits and the faintest grazes end this way."""
     visit = traits_of(state, ball).first_visit
     while visit != NONE:
-        obstacle = obstacle_at(state, state.visits.at[visit].obstacle)
+        handle = state.visits.at[visit].handle
         visit = state.visits.at[visit].next
+        if is_ball(handle):
+            continue
+        obstacle = obstacle_named(state, handle)
         meets = can_meet(state, ball_thing(state, ball), obstacle_thing(obstacle))
         if not (meets and _is_staying(state, ball, obstacle)):
-            end_visit(state, ball, obstacle)
+            end_visit(state, ball, obstacle.identity.handle)
             _change_medium(state, ball)
 
 
@@ -140,7 +145,9 @@ def find_visits(state: State, ball: Ball) -> void:
         obstacle = obstacle_at(state, state.found.at[index])
         if obstacle.role == BARRIER or not can_meet(state, ball_thing(state, ball), obstacle_thing(obstacle)):
             continue
-        if not is_visiting(state, ball, obstacle) and _is_touching(state, ball, obstacle, ball.position, -2):
+        if not is_visiting(state, ball, obstacle.identity.handle) and _is_touching(
+            state, ball, obstacle, ball.position, -2
+        ):
             enter(state, ball, obstacle)
         if obstacle.spec.captures and _holds_center(state, obstacle, ball):
             capture(state, ball, obstacle)
@@ -148,7 +155,7 @@ def find_visits(state: State, ball: Ball) -> void:
 
 
 def enter(state: State, ball: Ball, obstacle: Obstacle) -> void:
-    begin_visit(state, ball, obstacle)
+    begin_visit(state, ball, obstacle.identity.handle)
     _change_medium(state, ball)
 
 

@@ -29,7 +29,7 @@ def open_budget(state: State, ball: Ball) -> Traits:
     if traits.budget_tick != present_tick(state):
         traits.budget_tick = present_tick(state)
         traits.strain = traits.rattle = 0
-        traits.crossings = traits.renewals = traits.searched = 0
+        traits.crossings = traits.renewals = traits.relinks = traits.searched = 0
         traits.last_hit = -HUGE
     return traits
 

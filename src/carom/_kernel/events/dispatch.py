@@ -7,9 +7,11 @@ from carom._kernel.contacts.solver import renew_contact
 from carom._kernel.events.borders import capture, cross_border
 from carom._kernel.events.forecasts import reforecast
 from carom._kernel.events.removals import retire_ball
+from carom._kernel.events.sensor_balls import pass_ball
 from carom._kernel.events.simultaneous import resolve_round
 from carom._kernel.forces.fitting import finish_fit
 from carom._kernel.geometry.paths import catch_up
+from carom._kernel.links.holding import relink
 from carom._kernel.model.basics import Index
 from carom._kernel.model.events import (
     BORDER,
@@ -20,6 +22,7 @@ from carom._kernel.model.events import (
     EXPIRY,
     IMPACT,
     REFITTING,
+    RELINK,
     RENEWAL,
     Forecast,
 )
@@ -35,6 +38,10 @@ def resolve_event(state: State, event: Forecast) -> Index:
     pair = pair_at(state, event.pair)
     if event.kind == CORE_STOP:
         stop_at_core(state, pair)
+    elif event.kind == RELINK:
+        relink(state, ball)
+    elif event.kind == BORDER and pair.other >= 0:
+        pass_ball(state, pair)
     elif event.kind == BORDER:
         cross_border(state, pair)
     elif event.kind == CAPTURE:

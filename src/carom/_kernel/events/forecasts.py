@@ -15,6 +15,7 @@ from carom._kernel.crowd.bodies import follow_ball
 from carom._kernel.crowd.courses import review_ball, review_pair
 from carom._kernel.events.one_way import one_way_probe
 from carom._kernel.events.queue import schedule
+from carom._kernel.events.sensor_balls import passing_time
 from carom._kernel.events.visits import is_visiting
 from carom._kernel.geometry.crossings import circle_crossing
 from carom._kernel.geometry.paths import (
@@ -27,8 +28,9 @@ from carom._kernel.geometry.paths import (
     stays_outside,
     straight_entry,
 )
-from carom._kernel.geometry.pieces import stays_off
+from carom._kernel.geometry.pieces import face_one_way, stays_off
 from carom._kernel.geometry.time_of_impact import time_of_impact
+from carom._kernel.links.ropes import forecast_links
 from carom._kernel.model.balls import ASLEEP, AWAKE, BURIED, GOES_ON, GONE, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.events import (
@@ -44,7 +46,7 @@ from carom._kernel.model.events import (
     ForecastKind,
 )
 from carom._kernel.model.geometry import Path, Probe, all_round, probe_for
-from carom._kernel.model.obstacles import BARRIER, VACANT, ZONE
+from carom._kernel.model.obstacles import BARRIER, VACANT, ZONE, is_one_way
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
@@ -53,6 +55,8 @@ from carom._kernel.model.state import (
     first_pair,
     has_crowd,
     is_held,
+    is_linked,
+    is_sensing_pair,
     is_solid_pair,
     is_touching,
     next_pair,
@@ -158,6 +162,8 @@ def forecast_own(state: State, ball: Ball, path: Path) -> double:
         schedule(state, state.now + in_skin, ESCAPE, ball, NULL)
     if ball.varying and ball.status == AWAKE and _needs_refitting(state, ball):
         schedule(state, ball.refit, REFITTING, ball, NULL)
+    if is_linked(state, ball):
+        forecast_links(state, ball)
     if state.expiring and may_expire(state, ball):
         expires = later(state, traits_of(state, ball).born, traits_of(state, ball).spec.lifetime)
         schedule(state, max(time_of(state, expires), state.now), EXPIRY, ball, NULL)
@@ -172,15 +178,20 @@ def _needs_refitting(state: State, ball: Ball) -> bint:
 
 
 def expect_meeting(state: State, pair: Pair, time: double) -> void:
-    schedule(state, time, CORE_STOP if is_held(state, pair) else IMPACT, ball_at(state, pair.ball), pair)
+    kind: ForecastKind = (
+        BORDER if is_sensing_pair(state, pair) else CORE_STOP if is_held(state, pair) else IMPACT
+    )
+    schedule(state, time, kind, ball_at(state, pair.ball), pair)
 
 
 def meeting_time(state: State, pair: Pair, path: Path) -> double:
     """When two balls will strike, or held ones reach their core. `path` is either's, as the other sees it."""
-    if not is_solid_pair(state, pair):
-        return INFINITY
     ball = ball_at(state, pair.ball)
     other = ball_at(state, pair.other)
+    if not is_solid_pair(state, pair):
+        if BURIED in (ball.status, other.status):
+            return INFINITY
+        return passing_time(state, pair, path, min(_last_time(state, ball), _last_time(state, other)))
     radius = min(ball.radius, other.radius)
     reach = ball.radius + other.radius
     end = state.horizon
@@ -224,9 +235,10 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
     obstacle = obstacle_of(state, pair)
     if is_passing_through(state, ball, obstacle):
         return
-    probe.side = obstacle.spec.side
+    if is_one_way(obstacle):
+        probe = face_one_way(obstacle, piece_of(state, pair), probe)
     if not is_held(state, pair):
-        if probe.side != 0:
+        if is_one_way(obstacle):
             probe = one_way_probe(state, pair, probe)
         _expect(state, ball, pair, probe, IMPACT)
         return
@@ -262,7 +274,7 @@ def _can_push(state: State, pair: Pair) -> bint:
 
 def _forecast_border(state: State, ball: Ball, pair: Pair, probe: Probe) -> void:
     obstacle = obstacle_of(state, pair)
-    inside = is_visiting(state, ball, obstacle)
+    inside = is_visiting(state, ball, obstacle.identity.handle)
     centre_probe = probe_for(obstacle.spec.padding, probe.graze, probe.horizon)
     if obstacle.role == ZONE:
         centre_probe.side = -1 if inside else 1

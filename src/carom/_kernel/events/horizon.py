@@ -36,7 +36,7 @@ def plan_horizon(state: State) -> void:
 
 def needs_substeps(state: State) -> bint:
     """The crowd takes steps of its own, but forces and squeezes are looked at only between substeps."""
-    if bin_size(state, AGAINST_OBSTACLES) or state.buried or state.squeezed:
+    if bin_size(state, AGAINST_OBSTACLES) or state.buried or state.squeezed or state.yielders:
         return True
     return state.crowd.count > 0 and (state.movers.count or state.forces_vary)
 

@@ -6,7 +6,7 @@ impulse along the tangent that would stop the surfaces slipping, up to Coulomb's
 """
 
 from cython import NULL, bint, double, void
-from cython.cimports.libc.math import fabs
+from cython.cimports.libc.math import INFINITY, fabs
 
 from carom._kernel.contacts.handover import hand_over, loosen_contacts, replan
 from carom._kernel.contacts.manifolds import (
@@ -27,6 +27,8 @@ from carom._kernel.events.journal import report_hit
 from carom._kernel.events.removals import break_if_due
 from carom._kernel.forces.cloth import rub_balls, rub_cushion
 from carom._kernel.geometry.paths import apply_impulse, catch_up, graze_of
+from carom._kernel.links.blows import pass_on_blow
+from carom._kernel.links.ties import ask_to_relink
 from carom._kernel.model.balls import HUDDLED, THRONGED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import Manifold
@@ -36,6 +38,7 @@ from carom._kernel.model.state import (
     ball_at,
     contact_of,
     first_pair,
+    is_linked,
     is_touching,
     next_pair,
     normal_of,
@@ -47,6 +50,7 @@ from carom._kernel.model.tolerances import DEAD_HIT, MOST_LOSS, PLAY, SAME_SURFA
 from carom._kernel.penetration.depenetration import end_drift, set_depenetrating
 from carom._kernel.penetration.pinches import limit_pinched_velocity, note_entry
 from carom._kernel.penetration.squeezes import check_squeeze
+from carom._kernel.penetration.yielding import review_push
 from carom._kernel.support.vectors import Vec, clamp, dot, is_zero, length, rotate, scale, sub, vec
 
 
@@ -71,6 +75,10 @@ def resolve_impact(state: State, pair: Pair) -> void:
     speed = max(speed, 0.0)
     rebound = 0.0 if forced else elasticity * speed + (0.0 if other else obstacle_of(state, pair).spec.kick)
     mass = normal_mass(ball, other)
+    is_tied: bint = is_linked(state, ball) or (other != NULL and is_linked(state, other))
+    if is_tied:
+        mass = pass_on_blow(state, pair, manifold.normal, speed + rebound)
+        manifold = manifold_of(state, pair)
     change = bounce(state, pair, manifold, mass * (speed + rebound))
     after_impulse(state, pair, change)
 
@@ -78,9 +86,12 @@ def resolve_impact(state: State, pair: Pair) -> void:
     lasting: bint = (
         forced or (continues and rebound == 0) or is_lasting(state, pair, manifold, speed, rebound)
     )
-    if lasting:
+    if lasting and not is_tied:
         apply_impulse(ball, other, scale(manifold.normal, -mass * rebound), 0)
         rebound = 0
+    elif state.has_speed_limits and not lasting:
+        lasting = _cannot_escape(state, pair)
+    if lasting:
         hand_over(state, pair)
         if (nudged or is_overlap(manifold)) and pair.contact != NONE:
             set_depenetrating(state, contact_of(state, pair), True)
@@ -91,6 +102,17 @@ def resolve_impact(state: State, pair: Pair) -> void:
     if not (lasting and continues):
         report_and_break(state, pair, manifold.normal, speed, mass * (speed + rebound))
     reforecast(state, ball, other)
+    if state.yielders:
+        review_push(state, ball)
+        review_push(state, other if other else ball)
+
+
+def _cannot_escape(state: State, pair: Pair) -> bint:
+    """Whether a speed limit has left the ball too slow to get away from the obstacle that struck it."""
+    if pair.other >= 0 or state.traits.at[pair.ball].spec.speed_limit == INFINITY:
+        return False
+    manifold = manifold_of(state, pair)
+    return dot(manifold.velocity, manifold.normal) < 0
 
 
 def _is_driven_again(state: State, pair: Pair, speed: double) -> bint:
@@ -177,6 +199,8 @@ def bounce(state: State, pair: Pair, manifold: Manifold, impulse: double) -> dou
 def after_impulse(state: State, pair: Pair, impulse: double) -> void:
     for side in range(2 if pair.other >= 0 else 1):
         ball = ball_at(state, pair.other if side else pair.ball)
+        if is_linked(state, ball):
+            ask_to_relink(state, ball)
         if ball.contacts or ball.varying:
             loosen_contacts(state, ball, impulse * ball.inverse_mass, pair)
             replan(state, ball)

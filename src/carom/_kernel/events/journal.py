@@ -4,7 +4,7 @@ from cython import NULL, address, bint, cast, double, void
 
 from carom._kernel.clock import world_time
 from carom._kernel.model.balls import Ball, Traits
-from carom._kernel.model.basics import NONE, OBSTACLE, Index, Int64, Thing, kind_of
+from carom._kernel.model.basics import BALL, LINK, NONE, OBSTACLE, Index, Int64, Thing, kind_of
 from carom._kernel.model.events import HIT, EventKind, Recorded
 from carom._kernel.model.memory import reserve
 from carom._kernel.model.obstacles import Obstacle
@@ -49,7 +49,7 @@ def report_hit(state: State, ball: Ball, handle: Index, normal: Vec, speed: doub
     cast(Traits, own).spec.hit_count += 1
     if kind_of(other.handle) == OBSTACLE:
         cast(Obstacle, other).spec.hit_count += 1
-    else:
+    elif kind_of(other.handle) == BALL:
         cast(Traits, other).spec.hit_count += 1
         if other.id < own.id:
             own, other = other, own
@@ -58,7 +58,7 @@ def report_hit(state: State, ball: Ball, handle: Index, normal: Vec, speed: doub
     record = report(state, HIT, own, other)
     if record:
         record.position = ball.position
-        record.point = along(ball.position, normal, -ball.radius)
+        record.point = along(ball.position, normal, 0 if kind_of(handle) == LINK else -ball.radius)
         record.normal = normal
         record.speed = speed
         record.impulse = impulse

@@ -9,10 +9,10 @@ from cython.cimports.libc.math import INFINITY
 from carom._kernel.clock import time_of
 from carom._kernel.contacts.sleep import disturb
 from carom._kernel.geometry.paths import angle_at, pivot_at
-from carom._kernel.model.basics import Index
+from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.memory import push_index
 from carom._kernel.model.obstacles import Obstacle
-from carom._kernel.model.state import State, ball_at, obstacle_at, slot_of
+from carom._kernel.model.state import State, ball_at, ball_named, obstacle_at, slot_of
 from carom._kernel.penetration.squeezes import is_pushing
 from carom._kernel.support.trigonometry import cos_sin
 from carom._kernel.support.vectors import Vec, is_zero, vec
@@ -46,7 +46,9 @@ def stop_obstacle(state: State, obstacle: Obstacle) -> void:
     set_pose(state, obstacle, pivot_at(obstacle, state.now), angle_at(obstacle, state.now))
     if not obstacle.moving:
         return
-    obstacle.moving = obstacle.has_goal = False
+    state.yielders -= obstacle.yields
+    obstacle.moving = obstacle.has_goal = obstacle.yields = obstacle.jammed = False
+    obstacle.time_left = 0
     movers = state.movers.at
     index: Index = 0
     while movers[index] != slot_of(obstacle):
@@ -78,10 +80,13 @@ def advance_movers(state: State) -> void:
 
 
 def disturb_riders(state: State, obstacle: Obstacle, only_its_motion: bint) -> void:
-    """The obstacle has changed under the balls that are in contact with it.
+    """The obstacle has changed under the balls that are in contact with it, or linked to it.
 
     The crowd need not be told of a change in its motion, which is measured in every step.
     """
+    for number in range(state.links.count):
+        if state.links.at[number].ball != NONE and state.links.at[number].other == obstacle.identity.handle:
+            disturb(state, ball_named(state, state.links.at[number].ball))
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         if ball.contacts and not (ball.crowded and only_its_motion) and is_pushing(state, ball, obstacle):

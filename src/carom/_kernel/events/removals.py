@@ -16,17 +16,19 @@ from carom._kernel.events.visits import end_all_visits, end_visit, is_visiting
 from carom._kernel.forces.cloth import roll_at, set_roll
 from carom._kernel.forces.fitting import fit_free
 from carom._kernel.geometry.paths import catch_up
+from carom._kernel.links.ties import remove_link
 from carom._kernel.model.balls import ALONE, BURIED, GONE, Ball, Traits
-from carom._kernel.model.basics import NONE, OBSTACLE, Flag, Index, Int64, Thing, kind_of
+from carom._kernel.model.basics import BALL, NONE, OBSTACLE, Flag, Index, Int64, Thing, kind_of
 from carom._kernel.model.events import BROKEN, EventKind
 from carom._kernel.model.memory import is_shared, push_index
-from carom._kernel.model.obstacles import BARRIER, SHELF, VACANT, Obstacle
+from carom._kernel.model.obstacles import BARRIER, SHELF, VACANT, Obstacle, is_one_way
 from carom._kernel.model.state import (
     State,
     as_ball,
     ball_at,
     ball_thing,
     contact_of,
+    first_link,
     first_pair,
     next_pair,
     obstacle_thing,
@@ -43,6 +45,8 @@ from carom._kernel.support.vectors import vec
 def remove_ball(state: State, ball: Ball) -> void:
     catch_up(ball, state.now)
     wake(state, ball)
+    while first_link(state, ball):
+        remove_link(state, first_link(state, ball))
     end_all_visits(state, ball)
     end_squeeze(state, ball)
     state.buried -= ball.status == BURIED
@@ -81,6 +85,9 @@ def remove_obstacle(state: State, obstacle: Obstacle) -> void:
         # The move ends here. A plain velocity is part of the state that it keeps.
         set_motion(state, obstacle, vec(0, 0), 0)
     stop_obstacle(state, obstacle)
+    for number in range(state.links.count):
+        if state.links.at[number].ball != NONE and state.links.at[number].other == obstacle.identity.handle:
+            remove_link(state, state.links.at + number)
     role = obstacle.role
     obstacle.role = VACANT
     release_obstacle(state, obstacle, role)
@@ -97,11 +104,11 @@ def release_obstacle(state: State, obstacle: Obstacle, role: Flag) -> void:
             continue
         if ball.contacts and drop_contacts(state, ball, obstacle.identity.id):
             _lose_support(state, ball)
-        if role != BARRIER and is_visiting(state, ball, obstacle):
-            end_visit(state, ball, obstacle)
+        if role != BARRIER and is_visiting(state, ball, obstacle.identity.handle):
+            end_visit(state, ball, obstacle.identity.handle)
         if state.squeezed and traits_of(state, ball).squeezer == slot_of(obstacle):
             end_squeeze(state, ball)
-        if obstacle.spec.side != 0 and state.flying and _is_near(state, ball, obstacle):
+        if is_one_way(obstacle) and state.flying and _is_near(state, ball, obstacle):
             # The one-way walls that it joined have real ends now.
             reforecast(state, ball, NULL)
 
@@ -147,7 +154,7 @@ def _break_if_due(state: State, thing: Thing, by: Thing) -> void:
         if is_spent and not is_shared(state.shelves.at + slot_of(obstacle) // SHELF):
             report(state, BROKEN, thing, by)
             remove_obstacle(state, obstacle)
-    else:
+    elif kind_of(thing.handle) == BALL:
         spec = address(cast(Traits, thing).spec)
         if spec.hit_count >= spec.breaks_after and as_ball(state, thing).status != GONE:
             retire_ball(state, as_ball(state, thing), BROKEN, by)

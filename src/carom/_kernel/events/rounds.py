@@ -13,11 +13,12 @@ from carom._kernel.events.queue import schedule, take_forecast
 from carom._kernel.geometry.paths import graze_of
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE, Index
+from carom._kernel.model.contacts import TOUCHING
 from carom._kernel.model.events import IMPACT, Forecast, ForecastKind
 from carom._kernel.model.impacts import Impact, ImpactData, Struck, StruckData
 from carom._kernel.model.memory import append, reserve_scratch
 from carom._kernel.model.state import State, ball_at, obstacle_of, other_thing, pair_at, partner
-from carom._kernel.model.tolerances import IMPACTS_SOLVED, INSTANT, SAME_NORMAL, TOUCHING
+from carom._kernel.model.tolerances import IMPACTS_SOLVED, INSTANT, SAME_NORMAL
 from carom._kernel.model.workspaces import BYSTANDERS, Bystanders
 from carom._kernel.support.vectors import cross, dot
 

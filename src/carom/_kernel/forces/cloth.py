@@ -84,7 +84,8 @@ def cushion_rub(
     """The impulse of friction at an obstacle's nose, which meets the ball above its centre."""
     level = sqrt(1 - NOSE * NOSE)
     roll = unrotate(roll_at(state, ball), manifold.normal)
-    across = cross(manifold.normal, manifold.velocity) + NOSE * roll.y - level * manifold.spin * ball.radius
+    across = cross(manifold.normal, manifold.velocity) - manifold.belt
+    across = across + NOSE * roll.y - level * manifold.spin * ball.radius
     # The rebound is the elasticity's alone, so friction up the nose may take from the roll but never add.
     upward = clamp(roll.x + NOSE * rebound, min(roll.x, 0.0), max(roll.x, 0.0))
     return _opposing(vec(across, upward), mass, limit)

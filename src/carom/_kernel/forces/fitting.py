@@ -8,15 +8,24 @@ friction comes after the contact forces, which friction must be able to resist.
 from cython import address, bint, declare, double, void
 from cython.cimports.libc.math import INFINITY, fabs, sqrt
 
+from carom._kernel.forces.decays import drag_spin, limit_speed, mean_decay, mean_spiral, within_limit
 from carom._kernel.forces.ground import brake_free, brake_on_ground, end_phase
-from carom._kernel.forces.radials import core_of, mean_push, push_at
+from carom._kernel.forces.radials import core_of, is_felt, mean_push, push_at
 from carom._kernel.model.balls import ALONE, AWAKE, GOES_ON, Ball, Medium
-from carom._kernel.model.basics import NONE, Index
+from carom._kernel.model.basics import NONE, OBSTACLE, Index, kind_of
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
-from carom._kernel.model.state import State, awake_ball, ball_at, contact_at, obstacle_at, tick_end, traits_of
+from carom._kernel.model.state import (
+    State,
+    awake_ball,
+    ball_at,
+    contact_at,
+    obstacle_named,
+    tick_end,
+    traits_of,
+)
 from carom._kernel.model.tolerances import BALL_CHUNK, REFIT, ROUNDING, SHORTEST_FIT, TERMINAL
 from carom._kernel.support.atomics import atomic_store
-from carom._kernel.support.powers import exp_minus_one, squared
+from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
     Vec,
     add,
@@ -25,6 +34,8 @@ from carom._kernel.support.vectors import (
     dot,
     is_zero,
     length,
+    perp,
+    rotate,
     scale,
     shorten,
     square,
@@ -66,6 +77,8 @@ def _fit_ball(state: State, ball: Ball) -> void:
         ball.acceleration = ball.pull
         if not state.cloth.sliding:
             ball.spin_rate = 0
+            if ball.varying:
+                drag_spin(state, ball, ball.refit - state.now)
 
 
 def classify_forces(state: State, ball: Ball) -> void:
@@ -76,7 +89,10 @@ def classify_forces(state: State, ball: Ball) -> void:
         spec.linear_drag > 0
         or spec.quadratic_drag > 0
         or spec.deceleration > 0
-        or state.radials.count > 0
+        or spec.magnus != 0
+        or spec.spin_drag > 0
+        or spec.speed_limit < INFINITY
+        or state.radial_count > 0
         or state.cloth.sliding > 0
         or traits.first_visit != NONE
         or not is_zero(traits.afloat)
@@ -89,9 +105,18 @@ def classify_forces(state: State, ball: Ball) -> void:
 
 
 def _steady_acceleration(state: State, ball: Ball) -> Vec:
-    """From gravity and the ball's own thrust."""
-    spec = address(traits_of(state, ball).spec)
-    return along(spec.acceleration, state.gravity, spec.gravity_scale)
+    """From gravity, the ball's own thrust and its links."""
+    traits = traits_of(state, ball)
+    return add(along(traits.spec.acceleration, state.gravity, traits.spec.gravity_scale), traits.tug)
+
+
+def set_tug(state: State, ball: Ball, tug: Vec) -> Vec:
+    """Put another pull of its links in place of the last. The ball has been caught up. Returns the change."""
+    change = sub(tug, traits_of(state, ball).tug)
+    traits_of(state, ball).tug = tug
+    ball.pull = add(ball.pull, change) if ball.varying else _steady_acceleration(state, ball)
+    ball.acceleration = add(ball.acceleration, change)
+    return change
 
 
 def fit_held(state: State, ball: Ball) -> void:
@@ -111,6 +136,8 @@ def brake_held(state: State, ball: Ball) -> void:
     deceleration = _medium(state, ball).deceleration
     if deceleration > 0 or state.cloth.sliding:
         brake_on_ground(state, ball, deceleration)
+    drag_spin(state, ball, state.substep)
+    ball.acceleration = within_limit(state, ball, ball.acceleration, state.substep)
 
 
 def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
@@ -121,10 +148,11 @@ def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
         ball.acceleration = ball.pull
         return
     traits_of(state, ball).ending = GOES_ON
+    limit_speed(state, ball)
     medium = _medium(state, ball)
     ball.refit = tick_end(state)
     push = push_at(state, ball, medium.steady, ball.position)
-    if _is_uniform(state, medium):
+    if _is_uniform(state, ball, medium):
         ball.pull = medium.steady
         ball.refit = state.leap_end
         brake_free(state, ball, medium.deceleration, state.leap_end - state.now)
@@ -132,7 +160,8 @@ def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
         ball.pull = vec(0, 0)
     else:
         _fit_mean(state, ball, medium, push)
-    ball.acceleration = ball.pull
+    drag_spin(state, ball, ball.refit - state.now)
+    ball.acceleration = ball.pull = within_limit(state, ball, ball.pull, ball.refit - state.now)
 
 
 def _fit_mean(state: State, ball: Ball, medium: Medium, push: Vec) -> void:
@@ -142,7 +171,7 @@ def _fit_mean(state: State, ball: Ball, medium: Medium, push: Vec) -> void:
     if shortest < duration:
         duration = shortest
         ball.refit = state.now + duration
-    if state.radials.count:
+    if state.radial_count:
         push = mean_push(state, ball, medium.steady, push, duration)
     ball.pull = _pull(state, ball, medium, push, duration)
     brake_free(state, ball, medium.deceleration, duration)
@@ -160,13 +189,14 @@ def has_ground_friction(state: State, ball: Ball) -> bint:
 
 
 def has_steady_forces(state: State, ball: Ball) -> bint:
-    return _is_uniform(state, _medium(state, ball))
+    return _is_uniform(state, ball, _medium(state, ball))
 
 
-def _is_uniform(state: State, medium: Medium) -> bint:
+def _is_uniform(state: State, ball: Ball, medium: Medium) -> bint:
     """Whether there is nothing to fit: the common case on cloth."""
     drags: bint = medium.linear_drag > 0 or medium.quadratic_drag > 0
-    return not drags and state.radials.count == 0 and is_zero(medium.steady)
+    spins: bint = ball.spin != 0 and (medium.swerve != 0 or traits_of(state, ball).spec.spin_drag > 0)
+    return not (drags or spins) and state.radial_count == 0 and is_zero(medium.steady)
 
 
 def finish_fit(state: State, ball: Ball) -> void:
@@ -188,12 +218,14 @@ def _medium(state: State, ball: Ball) -> Medium:
     medium.linear_drag = traits.spec.linear_drag
     medium.quadratic_drag = traits.spec.quadratic_drag
     medium.deceleration = traits.spec.deceleration
+    medium.swerve = traits.spec.magnus * ball.spin
     visit = traits.first_visit
     while visit != NONE:
-        zone = address(obstacle_at(state, state.visits.at[visit].obstacle).spec)
-        medium.steady = add(medium.steady, zone.acceleration)
-        medium.linear_drag += zone.linear_drag
-        medium.deceleration += zone.deceleration
+        if kind_of(state.visits.at[visit].handle) == OBSTACLE:
+            zone = address(obstacle_named(state, state.visits.at[visit].handle).spec)
+            medium.steady = add(medium.steady, zone.acceleration)
+            medium.linear_drag += zone.linear_drag
+            medium.deceleration += zone.deceleration
         visit = state.visits.at[visit].next
     if not is_zero(traits.afloat):
         medium.steady = along(medium.steady, traits.afloat, -dot(medium.steady, traits.afloat))
@@ -225,6 +257,8 @@ def _settle(state: State, ball: Ball, medium: Medium, push: Vec) -> bint:
     """If drag has all but brought the ball to its terminal velocity, give it just that."""
     if (medium.linear_drag == 0 and medium.quadratic_drag == 0) or state.cloth.sliding:
         return False
+    if medium.swerve != 0 and not is_zero(push):
+        return False
     if medium.quadratic_drag == medium.deceleration == 0:
         # The usual case can be ruled out with no root and no division.
         shortfall = along(push, sub(ball.velocity, state.air_velocity), -medium.linear_drag)
@@ -247,9 +281,14 @@ def _fit_duration(state: State, ball: Ball, medium: Medium, push: Vec) -> double
     duration = INFINITY
     for index in range(state.radials.count):
         field = state.radials.at + index
-        distance = max(length(sub(ball.position, field.center)), core_of(field, ball))
-        speed = length(ball.velocity) + sqrt(length(sub(push, medium.steady)) * distance)
-        duration = min(duration, 0.5 * REFIT * distance / speed)
+        if is_felt(state, field, ball):
+            distance = max(length(sub(ball.position, field.spec.center)), core_of(field, ball))
+            speed = length(ball.velocity) + sqrt(length(sub(push, medium.steady)) * distance)
+            duration = min(duration, 0.5 * REFIT * distance / speed)
+    if medium.swerve != 0:
+        duration = min(duration, REFIT / fabs(medium.swerve))
+    if ball.spin != 0 and traits_of(state, ball).spec.spin_drag > 0:
+        duration = min(duration, REFIT / traits_of(state, ball).spec.spin_drag)
     if medium.deceleration > 0 and not is_zero(ball.velocity):
         # Friction turns with the velocity, which the part of the push across it turns.
         duration = min(duration, REFIT * square(ball.velocity) / fabs(cross(ball.velocity, push)))
@@ -264,12 +303,11 @@ def _pull(state: State, ball: Ball, medium: Medium, push: Vec, duration: double)
     airspeed = sub(ball.velocity, state.air_velocity)
     rate = medium.linear_drag
     if medium.quadratic_drag > 0:
-        now = along(push, airspeed, -_drag_rate(medium, airspeed))
-        half = 0.5 * duration * _mean_decay(0.5 * duration * _fastest_rate(medium, push, airspeed))
+        now = along(along(push, perp(airspeed), medium.swerve), airspeed, -_drag_rate(medium, airspeed))
+        half = 0.5 * duration * mean_decay(0.5 * duration * _fastest_rate(medium, push, airspeed))
         rate += medium.quadratic_drag * length(along(airspeed, now, half))
-    return scale(along(push, airspeed, -rate), _mean_decay(rate * duration))
-
-
-def _mean_decay(exponent: double) -> double:
-    """The mean of exp(-x) from 0 to `exponent`. It is why any amount of drag is stable."""
-    return -exp_minus_one(-exponent) / exponent if exponent > 0 else 1
+    pull = along(push, airspeed, -rate)
+    if medium.swerve == 0:
+        return scale(pull, mean_decay(rate * duration))
+    swerve = medium.swerve * mean_decay(traits_of(state, ball).spec.spin_drag * duration)
+    return rotate(along(pull, perp(airspeed), swerve), mean_spiral(rate * duration, swerve * duration))

@@ -6,8 +6,10 @@ those errors. So a small edit keeps the fit, and changes it only by as much as i
 """
 
 from cython import bint, void
+from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.forces.cloth import roll_at, set_roll
+from carom._kernel.forces.decays import drag_spin
 from carom._kernel.forces.fitting import classify_forces, fit_free, has_ground_friction, mean_pull
 from carom._kernel.model.balls import AWAKE, Ball
 from carom._kernel.model.state import State, ball_at, traits_of
@@ -41,9 +43,12 @@ def refit(state: State, ball: Ball) -> void:
         if length(sub(pull, old_pull)) < 0.5 * REFIT * length(pull):
             ball.pull = ball.acceleration = pull
             ball.refit = old_end
+            ball.spin_rate = 0
+            drag_spin(state, ball, old_end - state.now)
     traits.has_bias = False
 
 
 def _is_mid_fit(state: State, ball: Ball) -> bint:
     is_free: bint = ball.status == AWAKE and ball.varying and not (ball.contacts or ball.crowded)
+    is_free = is_free and traits_of(state, ball).spec.speed_limit == INFINITY
     return is_free and 0 < state.now < ball.refit and not has_ground_friction(state, ball)

@@ -54,7 +54,8 @@ def circle_crossing(path: Path, radius: double, sector: Sector, probe: Probe) ->
             time = turns[index - 1]
             if top > 0:
                 time = _time_at_radius(path, radius, time, turns[index], probe.sign)
-            if in_sector(sector, point_on(path, time), RANGE_SLACK):
+            offset = point_on(path, time)
+            if in_sector(sector, offset, RANGE_SLACK) and probe.sign * dot(offset, probe.way) >= 0:
                 return time
         top = bottom
     return INFINITY

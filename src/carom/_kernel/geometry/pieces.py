@@ -4,7 +4,7 @@ This finds a piece's box, its nearest point to a ball, and when a path first com
 """
 
 from cython import address, bint, declare, double, sizeof
-from cython.cimports.libc.math import INFINITY, M_PI, fabs, sqrt
+from cython.cimports.libc.math import INFINITY, M_PI, copysign, fabs, sqrt
 from cython.cimports.libc.string import memset
 
 from carom._kernel.geometry.crossings import circle_crossing, line_crossing
@@ -21,10 +21,12 @@ from carom._kernel.model.geometry import (
     in_sector,
     is_straight,
     members_of,
+    outward_at,
     right_of,
     sector_of,
 )
-from carom._kernel.model.tolerances import GRAZE, RANGE_SLACK
+from carom._kernel.model.obstacles import Obstacle
+from carom._kernel.model.tolerances import ALONG, GRAZE, RANGE_SLACK
 from carom._kernel.support.powers import squared
 from carom._kernel.support.trigonometry import cos_sin
 from carom._kernel.support.vectors import (
@@ -35,6 +37,7 @@ from carom._kernel.support.vectors import (
     box_around,
     cross,
     dot,
+    is_zero,
     join,
     length,
     negative_part,
@@ -69,6 +72,19 @@ def arc(center: Vec, radius: double, start: double, span: double) -> PieceData:
     piece.center = center
     piece.radius = radius
     piece.cosine = cos_sin(span / 2).x if span < 2 * M_PI else -2
+    return piece
+
+
+def bulging_arc(a: Vec, b: Vec, bulge: double) -> PieceData:
+    """From a to b. `bulge` is the tangent of a quarter of its turn, which is positive from +x toward +y."""
+    piece = segment(a, b) if bulge > 0 else segment(b, a)
+    size = fabs(bulge)
+    piece.axis = right_of(address(piece))
+    piece.radius = 0.25 * piece.length * (1 / size + size)
+    piece.center = along(scale(add(a, b), 0.5), piece.axis, -0.25 * piece.length * (1 / size - size))
+    piece.cosine = (1 - size * size) / (1 + size * size)
+    piece.hollow = bulge < 0
+    piece.length = 0
     return piece
 
 
@@ -168,9 +184,11 @@ def segment_crossing(piece: Piece, path: Path, probe: Probe) -> double:
     if probe.side <= 0 and box.high.y >= -2 * slack:
         time = min(time, _face_crossing(piece, scale(right_of(piece), -1), path, probe))
     if box.low.x <= slack:
-        time = min(time, _corner_crossing(piece.a, _end_sector(piece, -1, probe), path, probe))
+        sector = _end_sector(scale(piece.axis, -1), scale(right_of(piece), probe.side), probe.bare_a)
+        time = min(time, _corner_crossing(piece.a, sector, path, probe))
     if box.high.x >= piece.length - slack:
-        time = min(time, _corner_crossing(piece.b, _end_sector(piece, 1, probe), path, probe))
+        sector = _end_sector(piece.axis, scale(right_of(piece), probe.side), probe.bare_b)
+        time = min(time, _corner_crossing(piece.b, sector, path, probe))
     return time
 
 
@@ -214,15 +232,47 @@ def _face_crossing(piece: Piece, normal: Vec, path: Path, probe: Probe) -> doubl
     return time if -slack <= progress <= piece.length + slack else INFINITY
 
 
-def _end_sector(piece: Piece, end: double, probe: Probe) -> Sector:
-    """The half circle beyond a segment's end, or as much of it as counts on one side."""
-    beyond = scale(piece.axis, end)
-    if probe.side == 0:
+def _end_sector(beyond: Vec, front: Vec, sine: double) -> Sector:
+    """The half circle beyond an end. If only its `front` counts, as much of it as is within that angle."""
+    if is_zero(front):
         return sector_of(beyond, 0)
-    front = scale(right_of(piece), probe.side)
-    sine: double = probe.bare_b if end > 0 else probe.bare_a
     halfway = unit(along(scale(front, 1 + sqrt(1 - sine * sine)), beyond, sine))
     return sector_of(halfway, dot(halfway, front))
+
+
+def beyond_end(piece: Piece, end: double) -> Vec:
+    """The direction along the piece and out past an end: -1 for its first, and 1 for its second."""
+    if piece.radius == 0:
+        return scale(piece.axis, end)
+    return perp(unit(sub(piece.b, piece.center) if end > 0 else sub(piece.center, piece.a)))
+
+
+def front_at(piece: Piece, point: Vec, way: Vec, solid: bint) -> Vec:
+    """The normal there of the face of a one-way piece that blocks, or zero if neither does."""
+    if piece.length + piece.radius == 0:
+        return way
+    outward = outward_at(piece, point)
+    facing = dot(outward, way)
+    return outward if facing > ALONG else scale(outward, -1) if facing < -ALONG and not solid else vec(0, 0)
+
+
+def way_of(obstacle: Obstacle) -> Vec:
+    """The unit vector, as built, along which balls pass through it."""
+    way = obstacle.spec.one_way
+    size = fabs(way.x) + fabs(way.y)
+    return unit(vec(way.x / size, way.y / size))
+
+
+def face_one_way(obstacle: Obstacle, piece: Piece, probe: Probe) -> Probe:
+    """Narrow the search to where a one-way piece blocks. If it blocks nowhere, its horizon is 0."""
+    if piece.length == 0:
+        probe.way = way_of(obstacle)
+        probe.side = obstacle.spec.solid
+    else:
+        facing = dot(front_at(piece, piece.a, way_of(obstacle), obstacle.spec.solid != 0), right_of(piece))
+        probe.side = copysign(1, facing)
+        probe.horizon *= facing != 0
+    return probe
 
 
 def _corner_crossing(corner: Vec, sector: Sector, path: Path, probe: Probe) -> double:
@@ -235,12 +285,24 @@ def _corner_crossing(corner: Vec, sector: Sector, path: Path, probe: Probe) -> d
 def _arc_crossing(piece: Piece, path: Path, probe: Probe) -> double:
     time = INFINITY
     if piece.cosine >= -1:
-        beyond_a = perp(unit(sub(piece.center, piece.a)))
-        beyond_b = perp(unit(sub(piece.b, piece.center)))
-        time = _corner_crossing(piece.a, sector_of(beyond_a, 0), path, probe)
-        time = min(time, _corner_crossing(piece.b, sector_of(beyond_b, 0), path, probe))
+        time = min(_arc_end_crossing(piece, -1, path, probe), _arc_end_crossing(piece, 1, path, probe))
     sector = sector_of(piece.axis, piece.cosine)
     path.position = sub(path.position, piece.center)
-    time = min(time, circle_crossing(path, piece.radius + probe.reach, sector, probe))
-    probe.sign = -probe.sign
-    return min(time, circle_crossing(path, piece.radius - probe.reach, sector, probe))
+    if probe.side == 0 or not piece.hollow:
+        time = min(time, circle_crossing(path, piece.radius + probe.reach, sector, probe))
+    if probe.side == 0 or piece.hollow:
+        probe.sign = -probe.sign
+        time = min(time, circle_crossing(path, piece.radius - probe.reach, sector, probe))
+    return time
+
+
+def _arc_end_crossing(piece: Piece, end: double, path: Path, probe: Probe) -> double:
+    corner = piece.b if end > 0 else piece.a
+    front = vec(0, 0)
+    if not is_zero(probe.way):
+        front = front_at(piece, corner, probe.way, probe.side != 0)
+        if is_zero(front):
+            return INFINITY
+        probe.way = vec(0, 0)
+    sector = _end_sector(beyond_end(piece, end), front, probe.bare_b if end > 0 else probe.bare_a)
+    return _corner_crossing(corner, sector, path, probe)

@@ -4,11 +4,12 @@ import cython
 from cython import NULL, bint, cast, double, p_char, p_longlong, sizeof, void
 from cython.cimports.cpython.bytes import PyBytes_AsString, PyBytes_FromStringAndSize
 from cython.cimports.libc.limits import INT_MAX
+from cython.cimports.libc.math import fabs
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy
 
 from carom._kernel.binding.plain_values import plain_vector
-from carom._kernel.geometry.pieces import arc, piece_box, segment
+from carom._kernel.geometry.pieces import arc, bulging_arc, piece_box, segment
 from carom._kernel.geometry.runs import run_length, run_of
 from carom._kernel.geometry.trees import build_tree
 from carom._kernel.model.basics import NONE, Index, Int64
@@ -16,6 +17,7 @@ from carom._kernel.model.geometry import Node, NodeData, Piece, PieceData
 from carom._kernel.model.memory import allocate
 from carom._kernel.model.obstacles import TILE_MARGIN
 from carom._kernel.model.state import State, obstacle_at
+from carom._kernel.model.tolerances import LEAST_BULGE
 from carom._kernel.support.vectors import along, vec, widen
 
 
@@ -63,6 +65,19 @@ def _fill_chain(pieces: Piece, count: cython.int, segments: Piece, left: cython.
             members += size
         segments += size
         left -= size
+
+
+def outline_shape(edges: double[:, ::1]) -> bytes:
+    """From rows of (ax, ay, bx, by, bulge), each a segment or an arc. A solid lies to the left of its edges."""
+    count: cython.int = edges.shape[0]
+    shape = _blank_shape(count, 0)
+    pieces = cast(Piece, PyBytes_AsString(shape))
+    for index in range(count):
+        a, b = vec(edges[index, 0], edges[index, 1]), vec(edges[index, 2], edges[index, 3])
+        pieces[index] = segment(a, b)
+        if fabs(edges[index, 4]) >= LEAST_BULGE and pieces[index].length > 0:
+            pieces[index] = bulging_arc(a, b, edges[index, 4])
+    return _with_tree(shape, count)
 
 
 def arc_shape(x: float, y: float, radius: float, start: float, span: float) -> bytes:

@@ -43,6 +43,7 @@ cdef struct BallOptions:
     Vec acceleration, roll
     double mass, inertia, rolling_resistance
     double gravity_scale, linear_drag, quadratic_drag, deceleration, lifetime
+    double sensor, speed_limit, magnus, spin_drag
 
 # What users set and read. All are doubles, so that Python can pass them as one row.
 cdef struct BallSpec:
@@ -93,6 +94,11 @@ cdef struct TraitsData:
     Index squeezer      # the obstacle that is crushing it, or NONE
     BallOptions spec
     Index first_visit
+    Index first_link    # see links.pxd, like the next four
+    Index knot          # scratch
+    short relinks       # in the tick that `budget_tick` names
+    Flag has_tug        # scratch: its links have been solved for this substep
+    double relink       # when they must be solved again
     Flag ending         # what friction does to it at `refit`
     Flag rolls          # on cloth, without slipping
     Flag surfacing      # its burial was reported as a hit, so its coming out will not be
@@ -112,6 +118,7 @@ cdef struct TraitsData:
     double last_stop
     double lost_load    # the force of the contacts that it has lost since the last crowd step
     Vec drift
+    Vec tug             # the acceleration that its links give it
     Vec anchor          # where it was when rest was last judged
     double anchor_angle
 ctypedef TraitsData* Traits
@@ -127,3 +134,4 @@ cdef enum Footing:
 cdef struct Medium:
     Vec steady
     double linear_drag, quadratic_drag, deceleration
+    double swerve       # the rate at which its spin turns its path

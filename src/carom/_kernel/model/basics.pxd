@@ -21,12 +21,15 @@ cdef struct Identity:
     Flag ignoring       # it has rules of its own
     Flag group          # of a ball: see broadphase/groups.py
     Flag watched        # an event that involves it ends the step
+    Flag is_field
 ctypedef Identity* Thing
 
 # A handle is a thing's kind and its number among those of that kind, in one small integer.
 cdef enum Kind:
     BALL
-    OBSTACLE
+    OBSTACLE            # or a zone
+    LINK
+    RADIAL
     KINDS               # how many there are
 
 cdef inline Index handle_for(Kind kind, Index number) noexcept nogil:

@@ -120,6 +120,7 @@ cdef struct Manifold:
     Vec velocity        # the ball's, as the other sees it
     Vec frame           # add this to the ball's acceleration to see it likewise
     double spin         # the ball's, as an obstacle sees it
+    double belt         # an obstacle's `surface_speed`
     double slip         # between the two surfaces, along perp(normal)
     double radius       # the smaller one: the pair's unit of length
     bint seam

@@ -5,10 +5,11 @@ from carom._kernel.support.vectors cimport Vec
 
 # What a forecast expects. At one instant they are taken in this order.
 cdef enum ForecastKind:
+    RELINK              # a ball's links must be solved again, or one of its ropes goes taut
     IMPACT
     CORE_STOP           # a held pair reaches its hard core
     CAPTURE             # a ball's centre enters a sensor that captures
-    BORDER              # a ball enters or leaves a sensor or a zone
+    BORDER              # a ball enters or leaves a sensor, a sensor ball or a zone
     EXPIRY              # a ball's lifetime ends
     REFITTING           # a ball's acceleration must be fitted again
     RENEWAL             # a contact's normal has turned so far that it must be solved again

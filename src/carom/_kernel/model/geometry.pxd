@@ -1,7 +1,7 @@
 # The plain records of geometry: what obstacles are made of, and what is measured against them.
 
 from carom._kernel.model.basics cimport NONE, Index
-from carom._kernel.support.vectors cimport Box, Vec, dot, length, overlap, vec
+from carom._kernel.support.vectors cimport Box, Vec, dot, length, overlap, scale, sub, unit, vec
 
 # A parabola: where something is at time 0, and how it goes on.
 cdef struct Path:
@@ -21,7 +21,8 @@ cdef struct PieceData:
     double radius       # an arc's, else 0
     double cosine       # of half an arc's angle
     double bulge        # how far a run strays from the segment between its ends, which the above describe
-    int members         # a run's segments, else 0
+    short members       # a run's segments, else 0
+    short hollow        # of an arc in a solid's outline: 1 if the solid lies outside its circle
     int offset          # in bytes, from a run to the first of them
 ctypedef PieceData* Piece
 
@@ -40,7 +41,8 @@ cdef struct Probe:
     double graze        # a dip shallower than this does not count
     double horizon      # the last time that counts
     double sign         # 1 to look for the way in, -1 for the way out
-    double side         # of a segment: 1 for its right alone, -1 for its left, 0 for both
+    double side         # 1 for a piece's right or outward side alone, -1 for the other, 0 for both
+    Vec way             # of an arc or a point: only what faces this way counts, unless it is zero
     float bare_a, bare_b  # with one side: the sine of the angle from it that counts round each end
 
 # A tree of boxes, in depth-first order.
@@ -98,6 +100,7 @@ cdef inline Probe probe_for(double reach, double graze, double horizon) noexcept
     probe.horizon = horizon
     probe.sign = 1
     probe.side = 0
+    probe.way = vec(0, 0)
     probe.bare_a = probe.bare_b = 1
     return probe
 
@@ -123,3 +126,10 @@ cdef inline bint is_straight(Piece piece) noexcept nogil:
 cdef inline Vec right_of(Piece piece) noexcept nogil:
     """A segment's normal. On a solid, it points outward."""
     return vec(piece.axis.y, -piece.axis.x)
+
+
+cdef inline Vec outward_at(Piece piece, Vec point) noexcept nogil:
+    """The same for any piece, where it is nearest to the point."""
+    if piece.radius == 0:
+        return right_of(piece)
+    return scale(unit(sub(point, piece.center)), -1 if piece.hollow else 1)

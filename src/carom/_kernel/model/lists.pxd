@@ -7,7 +7,8 @@ from carom._kernel.model.contacts cimport BodyData, ContactData, MemberData
 from carom._kernel.model.events cimport Forecast, Record
 from carom._kernel.model.geometry cimport BranchData
 from carom._kernel.model.impacts cimport ImpactData
-from carom._kernel.model.obstacles cimport ObstacleData, PartData, RadialSpec, Rule, Visit
+from carom._kernel.model.links cimport BondData, FactorData, KnotData, LinkData
+from carom._kernel.model.obstacles cimport ObstacleData, PartData, RadialData, Rule, Visit
 from carom._kernel.model.pairs cimport PairData, PieceName, Proxy
 from carom._kernel.support.vectors cimport Vec
 
@@ -38,7 +39,23 @@ cdef struct Branches:
     BranchData* at
     int count, capacity, size, shift
 cdef struct Radials:
-    RadialSpec* at
+    RadialData* at
+    int count, capacity, size, shift
+
+cdef struct Links:
+    LinkData* at
+    int count, capacity, size, shift
+
+cdef struct Knots:
+    KnotData* at
+    int count, capacity, size, shift
+
+cdef struct Bonds:
+    BondData* at
+    int count, capacity, size, shift
+
+cdef struct Factors:
+    FactorData* at
     int count, capacity, size, shift
 cdef struct Rules:
     Rule* at

@@ -31,8 +31,9 @@ from carom._kernel.model.contacts import BodyData, ContactData, MemberData
 from carom._kernel.model.events import Forecast, Record
 from carom._kernel.model.geometry import BranchData
 from carom._kernel.model.impacts import ImpactData
+from carom._kernel.model.links import BondData, FactorData, KnotData, LinkData
 from carom._kernel.model.lists import AnyList, List
-from carom._kernel.model.obstacles import PartData, RadialSpec, Rule, Visit
+from carom._kernel.model.obstacles import PartData, RadialData, Rule, Visit
 from carom._kernel.model.pairs import PairData, PieceName, Proxy
 from carom._kernel.model.state import State, StateData
 from carom._kernel.model.tolerances import LEAST_PACE
@@ -75,7 +76,11 @@ def new_state() -> State:
     state.parts.size = sizeof(PartData)
     state.fixed_tree.size = state.roaming_tree.size = sizeof(BranchData)
     state.skipped.size = sizeof(Int64)
-    state.radials.size = sizeof(RadialSpec)
+    state.radials.size = sizeof(RadialData)
+    state.links.size = sizeof(LinkData)
+    state.knots.size = sizeof(KnotData)
+    state.bonds.size = sizeof(BondData)
+    state.factors.size = sizeof(FactorData)
     state.rules.size = sizeof(Rule)
     state.visits.size = sizeof(Visit)
     state.pairs.size = sizeof(PairData)

@@ -21,9 +21,9 @@ cdef struct ObstacleSpec:
     double padding               # how far the surface is from the pieces
     double pixel, columns        # of terrain: a pixel's side, and the tiles in a row
     double solid                 # the pieces enclose it
-    double side                  # of a one-way wall: the side that blocks
+    Vec one_way                  # as built; zero if it blocks every way
     double elasticity, friction  # negative leaves it to the ball
-    double kick, breaks_after, hit_count, sensor, captures
+    double surface_speed, kick, breaks_after, hit_count, sensor, captures
     Vec velocity
     double angular_velocity, angle
     Vec position
@@ -41,6 +41,8 @@ cdef struct ObstacleData:
     Flag roams          # it has been moved or resized in this world, and so is in `roaming_tree`
     Flag moving
     Flag has_goal       # a `move_to` is under way
+    Flag yields         # and waits rather than squeeze a ball: see penetration/yielding.py
+    Flag jammed         # it has pressed a ball to its core, and waits for a substep at least
     Flag round          # a whole circle about its pivot, whose outline turning does not change
     ObstacleSpec spec   # its pose is the one at `time`
     double time
@@ -48,6 +50,7 @@ cdef struct ObstacleData:
     Moment arrival      # when a `move_to` ends, at the goal below
     Vec goal
     double goal_angle
+    double time_left    # of its move, while it waits; else 0
     Box box             # its leaf in a tree, which holds its surface for the rest of the tick
 ctypedef ObstacleData* Obstacle
 ctypedef ObstacleSpec* ObstacleValues
@@ -77,13 +80,34 @@ cdef struct ClothSpec:
 
 cdef struct RadialSpec:
     Vec center
-    double strength, falloff, core
-ctypedef RadialSpec* Radial
+    double strength, falloff, core, reach
+
+cdef struct RadialData:
+    Identity identity
+    bint present
+    RadialSpec spec
+
+ctypedef RadialData* Radial
+ctypedef RadialSpec* RadialValues
 
 # The thing with this id passes through things that have this layer or tag. The code is NONE once it has left.
 cdef struct Rule:
     Int64 id, code
 
-# A ball is in a sensor or a zone.
+# A ball is in a sensor or a zone. One between two balls is in the lists of both.
 cdef struct Visit:
-    Index obstacle, next
+    Index handle, next
+
+# Something that a ball would meet if it were pushed: the way to it, and how far the ball could go that way.
+cdef struct Blocker:
+    Vec onward
+    double room
+
+cdef enum:
+    BLOCKERS = 8
+
+ctypedef Blocker Blockers[BLOCKERS]
+
+
+cdef inline bint is_one_way(Obstacle obstacle) noexcept nogil:
+    return obstacle.spec.one_way.x != 0 or obstacle.spec.one_way.y != 0

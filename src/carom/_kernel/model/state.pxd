@@ -6,14 +6,18 @@
 from libc.math cimport INFINITY
 
 from carom._kernel.model.balls cimport BURIED, GONE, Ball, Traits
-from carom._kernel.model.basics cimport BALL, NONE, OBSTACLE, Index, Int64, Moment, Thing, kind_of, number_of
+from carom._kernel.model.basics cimport (
+    BALL, LINK, NONE, OBSTACLE, RADIAL, Index, Int64, Moment, Thing, kind_of, number_of
+)
 from carom._kernel.model.contacts cimport LANES, SLEEPING, BinEnds, Contact, Stride
 from carom._kernel.model.geometry cimport Piece
+from carom._kernel.model.links cimport Link
 from carom._kernel.model.lists cimport (
-    Balls, Bodies, Branches, Codes, Contacts, Forecasts, Impacts, Indices, Lines, Members, Numbers, Pairs,
-    Parts, PieceNames, Points, Proxies, Radials, Records, Rules, Shelves, TraitsList, Visits
+    Balls, Bodies, Bonds, Branches, Codes, Contacts, Factors, Forecasts, Impacts, Indices, Knots, Lines,
+    Links, Members, Numbers, Pairs, Parts, PieceNames, Points, Proxies, Radials, Records, Rules, Shelves,
+    TraitsList, Visits
 )
-from carom._kernel.model.obstacles cimport BARRIER, SHELF, VACANT, ClothSpec, Obstacle, Role
+from carom._kernel.model.obstacles cimport BARRIER, SHELF, VACANT, ClothSpec, Obstacle, Radial, Role
 from carom._kernel.model.pairs cimport GROUPS, LEVELS, Group, LevelData, Pair
 from carom._kernel.support.vectors cimport Vec, vec
 
@@ -41,7 +45,9 @@ cdef struct StateData:
     Indices crowd           # the slots of the balls that are in it, in order
     Indices unplaced            # the slots of the balls that have been added or moved, and need new skins
     Indices vacant_obstacles, movers
-    Radials radials
+    Radials radials             # by their handles' numbers, like the next
+    Links links
+    Indices vacant_links        # handles
     Rules rules                 # sorted by id
     Visits visits
     Indices cells               # the first ball in each cell of the grid. Empty while there is no grid
@@ -64,6 +70,9 @@ cdef struct StateData:
     PieceNames nearby
     Impacts impacts             # those of one instant
     Contacts spare_contacts
+    Knots knots                 # the web of links that is being solved, like the next two
+    Bonds bonds
+    Factors factors
 
     Vec gravity, air_velocity
     ClothSpec cloth
@@ -94,6 +103,9 @@ cdef struct StateData:
     Index obstacle_count        # of slots
 
     int buried, depenetrating, squeezed, expiring, sensors  # how many there are; most worlds have none
+    int link_count, radial_count, yielders  # likewise
+    bint has_sensor_balls, has_speed_limits  # or has ever had
+    bint unchecked_links        # they have changed since the limits were checked
     Index vacant_pair, vacant_visit
     Index vacant_part           # none before it is vacant
     Index vacant_parts          # how many are
@@ -238,15 +250,65 @@ cdef inline Ball ball_named(State state, Index handle) noexcept nogil:
 cdef inline Obstacle obstacle_named(State state, Index handle) noexcept nogil:
     return obstacle_at(state, number_of(handle))
 
+cdef inline Link link_named(State state, Index handle) noexcept nogil:
+    return state.links.at + number_of(handle)
+
+
+cdef inline Radial radial_named(State state, Index handle) noexcept nogil:
+    return state.radials.at + number_of(handle)
+
+
 cdef inline Thing thing_named(State state, Index handle) noexcept nogil:
     if kind_of(handle) == OBSTACLE:
         return obstacle_thing(obstacle_named(state, handle))
-    return &state.traits.at[state.slots.at[number_of(handle)]].identity
+    if kind_of(handle) == BALL:
+        return &state.traits.at[state.slots.at[number_of(handle)]].identity
+    if kind_of(handle) == LINK:
+        return &link_named(state, handle).identity
+    return &radial_named(state, handle).identity
 
 cdef inline bint is_in_world(State state, Index handle) noexcept nogil:
     if kind_of(handle) == OBSTACLE:
         return number_of(handle) < state.obstacle_count and obstacle_named(state, handle).role != VACANT
-    return number_of(handle) < state.slots.count and ball_named(state, handle).status != GONE
+    if kind_of(handle) == BALL:
+        return number_of(handle) < state.slots.count and ball_named(state, handle).status != GONE
+    if kind_of(handle) == LINK:
+        return number_of(handle) < state.links.count and link_named(state, handle).ball != NONE
+    return number_of(handle) < state.radials.count and radial_named(state, handle).present
+
+
+cdef inline bint is_ball(Index handle) noexcept nogil:
+    return handle != NONE and kind_of(handle) == BALL
+
+
+cdef inline bint is_linked(State state, Ball ball) noexcept nogil:
+    return state.link_count and traits_of(state, ball).first_link != NONE
+
+
+cdef inline Link link_at(State state, Index number) noexcept nogil:
+    return NULL if number == NONE else state.links.at + number
+
+
+cdef inline Link first_link(State state, Ball ball) noexcept nogil:
+    return link_at(state, traits_of(state, ball).first_link) if state.link_count else NULL
+
+
+cdef inline Link next_link(State state, Ball ball, Link link) noexcept nogil:
+    return link_at(state, link.next_of_ball if link.ball == ball_thing(state, ball).handle else link.next_of_other)
+
+
+cdef inline Ball far_ball(State state, Ball ball, Link link) noexcept nogil:
+    """At the link's other end, or NULL if that is an anchor."""
+    if not is_ball(link.other):
+        return NULL
+    return ball_named(state, link.other if link.ball == ball_thing(state, ball).handle else link.ball)
+
+
+cdef inline bint is_sensing_pair(State state, Pair pair) noexcept nogil:
+    """Of two balls: whether either is a sensor."""
+    if not state.has_sensor_balls:
+        return False
+    return state.traits.at[pair.ball].spec.sensor + state.traits.at[pair.other].spec.sensor > 0
 
 cdef inline Role role_of_part(State state, Index part) noexcept nogil:
     cdef Index slot = state.parts.at[part].obstacle
@@ -261,5 +323,7 @@ cdef inline bint is_solid_pair(State state, Pair pair) noexcept nogil:
     if state.buried and ball_at(state, pair.ball).status == BURIED:
         return False
     if pair.other >= 0:
-        return not state.buried or ball_at(state, pair.other).status != BURIED
+        if state.buried and ball_at(state, pair.other).status == BURIED:
+            return False
+        return not is_sensing_pair(state, pair)
     return role_of(state, pair) == BARRIER

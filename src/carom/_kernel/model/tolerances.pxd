@@ -71,6 +71,11 @@ cdef extern from *:
     # In radii. A ball no deeper than this in a one-way wall is on its blocking side. Less, and it drops
     # between two platforms; more, and a ball that has not cleared the wall is lifted onto it.
     const double ONE_WAY_DEPTH "0.05"
+    # The sine of the least angle between a face and its `one_way`. Less, and rounding chooses the side.
+    const double ALONG "1e-9"
+    # The least bulge of an arc, below which it is taken as straight. Less, and its far centre loses digits;
+    # more, and a ball feels the corners that this leaves.
+    const double LEAST_BULGE "2.5e-4"
     # Parabolas followed past a turning piece in one search, before the rest is put off. Speed only.
     const int TURNING_STEPS "48"
     # As a fraction of the gap: the error allowed in each of those parabolas. Speed only.
@@ -229,7 +234,7 @@ cdef extern from *:
     # heavy loads.
     const double STIFFEST "0.1"
     # In radii a step: a pair that parts faster is springing back. Less, and a deep pile stays sunk in itself.
-    const double SPRINGING "0.003"
+    const double SPRINGING "0.004"
     # The share of the stop's force that it then keeps in each step. More, and a shaken pile flies too high.
     const double SPRING_BACK "0.94"
     # In radii a tick: the slowest approach that bounces in a crowd. Less, and a settling pile chatters.
@@ -267,6 +272,42 @@ cdef extern from *:
     const double PINCH_SPEED "2.0"
     # In seconds. Hits by moving obstacles that are no further apart belong to one pinch.
     const double PINCH_TIME "0.25"
+
+    # In radii: the play that a yielding obstacle leaves a ball. More, and the gap shows; less, and the ball
+    # rattles there.
+    const double YIELDING_PLAY "0.02"
+
+    # ---- Links
+
+    # How many times as firmly as its web's whole mass a rod resists a stretch. More, and rounding swamps the
+    # lightest ball; less, and a chain gives.
+    const double RIGID "1e4"
+    # As a share of its web's mass: the least that a ball counts for, so that rounding does not swamp it.
+    const double LIGHTEST "1e-8"
+    # Steps of Newton's method for a web. Two or three nearly always do, and a whip's crack may take ten.
+    const int WEB_STEPS "16"
+    # As a fraction of a link's length: a step so small that the web counts as solved. More, and energy leaks.
+    const double WEB_SOLVED "1e-9"
+    # As a fraction of a link's length: an error that is mended by a drift. Less, and balls always drift.
+    const double MISFIT "1e-6"
+    # In radii, or else in the link's present length: the most that is mended in a substep. More, and a chain
+    # overshoots; less, and a winch lags.
+    const double MENDED_RADII "0.5"
+    const double MENDED_SHARE "0.1"
+    # In radians: the most that a link may turn before it is solved again. More, and a fast whirl runs slow.
+    const double LINK_TURN "0.1"
+    # In substeps: the shortest time for which a web is solved.
+    const double SHORTEST_TUG "0.03"
+    # The times in a tick that a ball's web is solved again for a blow or a jerk. After that, each waits for
+    # the next substep, which bounds the work.
+    const int RELINKS "48"
+    # Rounds in which only the most strained links break. After them, all that are over their limits do.
+    const int BREAKING_ROUNDS "8"
+    # The most that one pull on a winch speeds up a swing. More, and a large one flings the ball.
+    const double WINDING "2.0"
+    # In products of blocks: the work of factoring one web, past which a step is refused. A square net of
+    # 140 x 140 balls takes that much.
+    const double MOST_WEB_WORK "1e8"
 
     # ---- Sleep
 

@@ -112,6 +112,7 @@ cdef struct RayData:
     double distance, radius
     double rounding     # of its coordinates
     bint sensors
+    Thing sheltered     # or NULL. Only the barriers that this ball would meet count
     Thing thing         # or NULL
     Piece piece         # if that is an obstacle
     double travelled    # to that thing, or else `distance`

@@ -12,6 +12,7 @@ from carom._kernel.contacts.support import lose_contact
 from carom._kernel.events.borders import find_visits, review_visits
 from carom._kernel.events.impacts import is_on_surface, report_and_break
 from carom._kernel.events.journal import keep_room_for_events
+from carom._kernel.events.sensor_balls import review_passes
 from carom._kernel.geometry.paths import graze_of
 from carom._kernel.model.balls import (
     AWAKE,
@@ -73,6 +74,8 @@ def _settle_edits(state: State) -> bint:
         if ball.edited:
             count += 1
             check_burial(state, ball)
+        if ball.edited and state.has_sensor_balls:
+            review_passes(state, ball)
         if ball.edited and state.sensors:
             review_visits(state, ball)
             find_visits(state, ball)

@@ -20,8 +20,9 @@ from carom._kernel.events.removals import break_if_due, drop_pairs
 from carom._kernel.forces.fitting import classify_forces
 from carom._kernel.geometry.paths import graze_of, to_built, turn_at
 from carom._kernel.geometry.pieces import piece_crossing
+from carom._kernel.links.ties import wake_linked
 from carom._kernel.model.balls import ALONE, AWAKE, BURIED, Ball
-from carom._kernel.model.geometry import Path, probe_for, right_of
+from carom._kernel.model.geometry import Path, outward_at, probe_for
 from carom._kernel.model.obstacles import VACANT, Obstacle
 from carom._kernel.model.state import State, ball_at, obstacle_named, slot_of, traits_of
 from carom._kernel.model.tolerances import CORE, DEPENETRATION_SPEED, DETOUR, HOP, SURFACING_RATE
@@ -54,6 +55,7 @@ def check_burial(state: State, ball: Ball) -> void:
         invalidate_skin(state, ball)
         classify_forces(state, ball)
         disturb(state, ball)
+        wake_linked(state, ball)
         restore_entry(state, ball)
 
 
@@ -126,7 +128,8 @@ def _way_out_within(state: State, ball: Ball, reach: double, needs_room: bint) -
         if nearest.distance >= shortest:
             continue
         # A centre that is right on the outline has no direction to it, and leaves by the outward normal.
-        outward = rotate(right_of(nearby_piece(state, index)), turn_at(obstacle, state.now))
+        outward = outward_at(nearby_piece(state, index), to_built(obstacle, nearest.point, state.now))
+        outward = rotate(outward, turn_at(obstacle, state.now))
         way = along(sub(nearest.point, ball.position), outward, HOP * ball.radius)
         if solid_at(state, ball, add(ball.position, way)) or _crosses_wall(state, ball, way):
             continue
@@ -141,7 +144,7 @@ def _has_room(state: State, ball: Ball, way: Vec) -> bint:
     center = add(ball.position, way)
     for index in range(state.nearby.count):
         obstacle = nearby_obstacle(state, index)
-        if obstacle.spec.side == 0 and is_barrier(state, obstacle, ball):
+        if is_barrier(state, obstacle, ball):
             distance = nearest_in_world(state, obstacle, nearby_piece(state, index), center).distance
             if distance - obstacle.spec.padding < (1 - CORE) * ball.radius:
                 return False
@@ -154,7 +157,7 @@ def _crosses_wall(state: State, ball: Ball, way: Vec) -> bint:
     path.acceleration = vec(0, 0)
     for index in range(state.nearby.count):
         obstacle = nearby_obstacle(state, index)
-        if not obstacle.spec.solid and obstacle.spec.side == 0 and is_barrier(state, obstacle, ball):
+        if not obstacle.spec.solid and is_barrier(state, obstacle, ball):
             path.position = to_built(obstacle, ball.position, state.now)
             path.velocity = unrotate(way, turn_at(obstacle, state.now))
             probe = probe_for(HOP * ball.radius, graze_of(ball, ball.radius), 1)

@@ -38,6 +38,7 @@ from carom._kernel.model.state import (
 )
 from carom._kernel.model.tolerances import CORE_STOPS, CURVED_STOP, MOST_STOPS, SINKING
 from carom._kernel.penetration.squeezes import squeeze
+from carom._kernel.penetration.yielding import wait_for_room
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import Vec, VecAt, along, clamp, dot, positive_part, scale, sub, vec
 
@@ -151,6 +152,9 @@ def _must_yield(state: State, ball: Ball, pair: Pair) -> bint:
 
 
 def _give_way(state: State, ball: Ball, pair: Pair) -> void:
+    if obstacle_of(state, pair).yields and obstacle_of(state, pair).time_left == 0:
+        wait_for_room(state, obstacle_of(state, pair))
+        return
     squeeze(state, ball, obstacle_of(state, pair))
     if traits_of(state, ball).squeezer != slot_of(obstacle_of(state, pair)):
         # A ball has only one squeezer, so a second mover gives way like this.

@@ -5,7 +5,7 @@ it gets no more speed than a clean hit would give, and if that is too slow it is
 """
 
 from cython import NULL, bint, double, void
-from cython.cimports.libc.math import INFINITY, sqrt
+from cython.cimports.libc.math import INFINITY, fabs, sqrt
 
 from carom._kernel.contacts.handover import unload_contacts
 from carom._kernel.contacts.manifolds import manifold_of
@@ -45,7 +45,9 @@ def pinch_speed(state: State, ball: Ball) -> double:
             is_between |= first != NULL and obstacle != first
             any_moved |= obstacle.kinematic
             first = obstacle
-            speed = length(surface_velocity(obstacle, ball.position, state.now))
+            speed = length(surface_velocity(obstacle, ball.position, state.now)) + fabs(
+                obstacle.spec.surface_speed
+            )
             fastest = max(fastest, PINCH_SPEED * speed + obstacle.spec.kick)
         pair = next_pair(state, ball, pair)
     return fastest if is_between and any_moved else INFINITY

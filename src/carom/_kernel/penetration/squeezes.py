@@ -48,6 +48,8 @@ def check_squeeze(state: State, pair: Pair, manifold: Manifold) -> void:
     ball = ball_at(state, pair.ball)
     obstacle = obstacle_of(state, pair)
     already: bint = traits_of(state, ball).squeezer == slot_of(obstacle)
+    if obstacle.yields and not already:
+        return
     push = declare(Push)
     push.obstacle = obstacle
     push.velocity = surface_velocity(obstacle, ball.position, state.now)

@@ -4,6 +4,7 @@ import cython
 from cython import address, bint, cast, double, sizeof, void
 from cython.cimports.libc.stdlib import qsort
 
+from carom._kernel.model.balls import Traits
 from carom._kernel.model.basics import NONE, OBSTACLE, Anything, Thing, kind_of
 from carom._kernel.model.events import Record, Recorded
 from carom._kernel.model.memory import append
@@ -18,7 +19,7 @@ def is_wanted(state: State, thing: Thing, sensors: bint) -> bint:
         if state.skipped.at[index] == thing.layer or state.skipped.at[index] == 2 * thing.handle:
             return False
     if kind_of(thing.handle) != OBSTACLE:
-        return True
+        return sensors or not (state.has_sensor_balls and cast(Traits, thing).spec.sensor)
     role = cast(Obstacle, thing).role
     return role == BARRIER or (sensors and role == SENSOR)
 

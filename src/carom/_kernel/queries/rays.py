@@ -8,12 +8,13 @@ from cython import NULL, address, bint, cast, declare, double, p_double, uint, v
 from cython.cimports.libc.math import INFINITY, fabs
 
 from carom._kernel.broadphase.grid import search_level, take_all
+from carom._kernel.broadphase.layers import can_meet
 from carom._kernel.broadphase.obstacle_index import add_pieces_of, nearest_in_world, tile_index, tiles_under
 from carom._kernel.broadphase.obstacle_trees import tree_for
 from carom._kernel.broadphase.solids import encloses
 from carom._kernel.geometry.crossings import circle_crossing
 from carom._kernel.geometry.paths import path_of, point_on, to_built, turn_at
-from carom._kernel.geometry.pieces import piece_box, piece_crossing
+from carom._kernel.geometry.pieces import face_one_way, piece_box, piece_crossing
 from carom._kernel.model.basics import NONE, Index, Thing
 from carom._kernel.model.geometry import (
     FORK,
@@ -27,7 +28,7 @@ from carom._kernel.model.geometry import (
     probe_for,
 )
 from carom._kernel.model.lists import Tree
-from carom._kernel.model.obstacles import Obstacle, Part
+from carom._kernel.model.obstacles import Obstacle, Part, is_one_way
 from carom._kernel.model.pairs import Tiles
 from carom._kernel.model.state import State, as_ball, ball_at, ball_thing, obstacle_at, obstacle_thing
 from carom._kernel.model.tolerances import CLEAR, GRAZE, OVERLAP, ROUNDING, SANE
@@ -54,6 +55,7 @@ from carom._kernel.support.vectors import (
     clamp,
     cross,
     girth,
+    is_zero,
     join,
     length,
     middle,
@@ -73,21 +75,43 @@ def cast_ray(
     """It leaves one answer, or none."""
     data = declare(RayData)
     ray = address(data)
+    _aim_ray(ray, origin, direction, distance)
+    ray.radius = radius
+    ray.sensors = sensors
+    _cast_at_obstacles(state, ray)
+    _cast_at_balls(state, ray)
+    if ray.thing:
+        _answer_ray(state, ray)
+
+
+def is_sheltered(state: State, ball: Thing, center: Vec, origin: Vec) -> bint:
+    """Whether a barrier lies between the origin and the ball's centre."""
+    data = declare(RayData)
+    offset = sub(center, origin)
+    if is_zero(offset):
+        return False
+    _aim_ray(address(data), origin, unit(offset), length(offset))
+    data.sheltered = ball
+    _cast_at_obstacles(state, address(data))
+    return data.thing != NULL
+
+
+def _aim_ray(ray: Ray, origin: Vec, direction: Vec, distance: double) -> void:
     ray.path.position = origin
     ray.path.velocity = direction
     ray.path.acceleration = vec(0, 0)
     ray.per_step = _inverse(direction)
     ray.distance = ray.travelled = distance
-    ray.radius = radius
+    ray.radius = 0
     ray.rounding = ROUNDING * (fabs(origin.x) + fabs(origin.y))
-    ray.sensors = sensors
-    ray.thing = NULL
+    ray.sensors = False
+    ray.thing = ray.sheltered = NULL
+
+
+def _cast_at_obstacles(state: State, ray: Ray) -> void:
     for roams in range(2):
         if tree_for(state, roams).count:
             _cast_below(state, ray, tree_for(state, roams), 0)
-    _cast_at_balls(state, ray)
-    if ray.thing:
-        _answer_ray(state, ray)
 
 
 def _answer_ray(state: State, ray: Ray) -> void:
@@ -237,6 +261,8 @@ def _reaches_children(ray: Ray, branch: Branch, first: cython.int, times: p_doub
 def _cast_at_obstacle(state: State, ray: Ray, obstacle: Obstacle) -> void:
     if not is_wanted(state, obstacle_thing(obstacle), ray.sensors):
         return
+    if ray.sheltered and not can_meet(state, ray.sheltered, obstacle_thing(obstacle)):
+        return
     before = ray[0]
     if obstacle.spec.pixel:
         _cast_at_tiles(state, ray, obstacle, tiles_under(state, obstacle, obstacle.box))
@@ -277,7 +303,6 @@ def _cast_at_part(state: State, ray: Ray, obstacle: Obstacle, part: Part) -> voi
     size = length(sub(part.box.high, part.box.low)) + reach
     probe = _ray_probe(path, reach, size, ray.distance)
     probe.horizon = min(probe.horizon, length(sub(path.position, middle(part.box))) + 2 * size)
-    probe.side = obstacle.spec.side
     margin = reach + 2 * CLEAR * probe.graze
     node: Index = 0
     while node < 2 * part.count - 1:
@@ -286,7 +311,11 @@ def _cast_at_part(state: State, ray: Ray, obstacle: Obstacle, part: Part) -> voi
             continue
         if part.nodes[node].item != NONE:
             piece = part.pieces + part.nodes[node].item
-            time = _cut_short(ray, min(piece_crossing(piece, path, probe), _end_on_time(piece, path, probe)))
+            if is_one_way(obstacle):
+                time = piece_crossing(piece, path, face_one_way(obstacle, piece, probe))
+            else:
+                time = min(piece_crossing(piece, path, probe), _end_on_time(piece, path, probe))
+            time = _cut_short(ray, time)
             if _is_first(ray, obstacle_thing(obstacle), time):
                 ray.thing, ray.piece, ray.travelled = obstacle_thing(obstacle), piece, time
         node += 1
@@ -294,7 +323,7 @@ def _cast_at_part(state: State, ray: Ray, obstacle: Obstacle, part: Part) -> voi
 
 def _end_on_time(piece: Piece, ray: Path, probe: Probe) -> double:
     """A thin ray that runs along a thin segment crosses neither face, but meets the nearer end."""
-    if probe.reach > 0 or probe.side != 0 or piece.radius > 0:
+    if probe.reach > 0 or piece.radius > 0:
         return INFINITY
     first = INFINITY
     for index in range(max(piece.members, 1)):

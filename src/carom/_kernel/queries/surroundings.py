@@ -15,6 +15,7 @@ from carom._kernel.model.state import (
     State,
     ball_at,
     ball_thing,
+    contact_of,
     first_pair,
     is_held,
     is_touching,
@@ -27,10 +28,12 @@ from carom._kernel.model.state import (
 from carom._kernel.model.tolerances import GRAZE, HOP, ROUNDING
 from carom._kernel.queries.answers import add_answer, is_wanted, sort_answers
 from carom._kernel.queries.ball_search import find_balls
+from carom._kernel.queries.rays import is_sheltered
 from carom._kernel.support.vectors import Vec, along, box_around, is_zero, length, scale, sub, unit, vec
 
 
 def list_contacts(state: State, ball: Ball) -> void:
+    """Each answer's `speed` is the force."""
     pair = first_pair(state, ball)
     while pair:
         if is_held(state, pair) and is_touching(state, pair):
@@ -44,7 +47,7 @@ def list_contacts(state: State, ball: Ball) -> void:
                     other_thing(state, pair) if own else ball_thing(state, ball_at(state, pair.ball)),
                     point,
                     normal,
-                    0,
+                    contact_of(state, pair).force,
                 )
         pair = next_pair(state, ball, pair)
 
@@ -84,7 +87,7 @@ def _distance_within(state: State, obstacle: Obstacle, point: Vec, reach: double
     return max(distance - obstacle.spec.padding, 0.0)
 
 
-def list_blasted(state: State, center: Vec, radius: double, impulse: double) -> void:
+def list_blasted(state: State, center: Vec, radius: double, impulse: double, blocked: bint) -> void:
     """The balls that a blast would push, in the order of their ids. Each `normal` is a new velocity."""
     find_balls(state, box_around(center, radius))
     # A ball right on the centre is thrown up.
@@ -94,7 +97,11 @@ def list_blasted(state: State, center: Vec, radius: double, impulse: double) -> 
         ball = ball_at(state, state.found_balls.at[index])
         read_motion(state, ball, address(spec))
         offset = sub(spec.position, center)
-        if length(offset) < radius and impulse != 0:
+        if (
+            length(offset) < radius
+            and impulse != 0
+            and not (blocked and is_sheltered(state, ball_thing(state, ball), spec.position, center))
+        ):
             speed = impulse * (1 - length(offset) / radius) / traits_of(state, ball).spec.mass
             velocity = along(spec.velocity, upward if is_zero(offset) else unit(offset), speed)
             add_answer(state, ball_thing(state, ball), center, velocity, 0)

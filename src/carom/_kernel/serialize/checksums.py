@@ -15,7 +15,8 @@ from carom._kernel.model.balls import GONE, Ball, BallOptions
 from carom._kernel.model.basics import NONE, Int64, Moment, Thing
 from carom._kernel.model.contacts import BINS, Contact
 from carom._kernel.model.geometry import members_of
-from carom._kernel.model.obstacles import VACANT, ClothSpec, Obstacle, ObstacleSpec, Part, RadialSpec
+from carom._kernel.model.links import Link, LinkSpec
+from carom._kernel.model.obstacles import VACANT, ClothSpec, Obstacle, ObstacleSpec, Part, Radial, RadialSpec
 from carom._kernel.model.state import (
     State,
     ball_at,
@@ -26,6 +27,7 @@ from carom._kernel.model.state import (
     other_thing,
     pair_at,
     present_tick,
+    thing_named,
     traits_of,
 )
 from carom._kernel.model.tolerances import CLOCK_SNAP
@@ -42,6 +44,12 @@ def state_digest(state: State, next_id: Int64) -> Digest:
     for slot in range(state.obstacle_count):
         if obstacle_at(state, slot).role != VACANT:
             total += _of_obstacle(state, obstacle_at(state, slot))
+    for slot in range(state.radials.count):
+        if state.radials.at[slot].present:
+            total += _of_radial(state.radials.at + slot)
+    for slot in range(state.links.count):
+        if state.links.at[slot].ball != NONE:
+            total += _of_link(state, state.links.at + slot)
     for number in range(BINS):
         for index in range(state.bin_start[number], state.bin_end[number]):
             total += _of_contact(state, contact_at(state, index))
@@ -95,8 +103,19 @@ def _of_settings(state: State) -> Digest:
     )
     digest = _with_vector(_with_vector(digest, state.gravity), state.air_velocity)
     digest = _with_number(_with_number(digest, state.pace), state.least_pace)
-    digest = _with_numbers(digest, address(state.cloth), sizeof(ClothSpec))
-    return _with_numbers(digest, state.radials.at, state.radials.count * sizeof(RadialSpec))
+    return _with_numbers(digest, address(state.cloth), sizeof(ClothSpec))
+
+
+def _of_radial(field: Radial) -> Digest:
+    return _sealed(
+        _with_numbers(_of_identity(address(field.identity)), address(field.spec), sizeof(RadialSpec))
+    )
+
+
+def _of_link(state: State, link: Link) -> Digest:
+    digest = _with_numbers(_of_identity(address(link.identity)), address(link.spec), sizeof(LinkSpec))
+    digest = _with_word(digest, thing_named(state, link.ball).id)
+    return _sealed(_with_word(digest, NONE if link.other == NONE else thing_named(state, link.other).id))
 
 
 def _of_identity(thing: Thing) -> Digest:
@@ -122,7 +141,7 @@ def _of_visits(state: State, ball: Ball) -> Digest:
     total: Digest = 0
     index = traits_of(state, ball).first_visit
     while index != NONE:
-        total += _of_identity(obstacle_thing(obstacle_at(state, state.visits.at[index].obstacle)))
+        total += _of_identity(thing_named(state, state.visits.at[index].handle))
         index = state.visits.at[index].next
     return total
 
@@ -143,7 +162,9 @@ def _of_obstacle(state: State, obstacle: Obstacle) -> Digest:
     digest = _with_numbers(digest, address(obstacle.spec), sizeof(ObstacleSpec))
     if obstacle.has_goal:
         digest = _with_number(_with_moment(digest, obstacle.arrival), obstacle.goal_angle)
-        digest = _with_vector(digest, obstacle.goal)
+        digest = _with_number(
+            _with_word(_with_vector(digest, obstacle.goal), obstacle.yields), obstacle.time_left
+        )
     for index in range(obstacle.first_part, obstacle.first_part + obstacle.part_count):
         part = state.parts.at + index
         # A shape never changes, and a terrain's are too large to read in every frame.
@@ -182,6 +203,9 @@ def _of_rules(state: State) -> Digest:
     for slot in range(state.obstacle_count):
         if obstacle_at(state, slot).role != VACANT:
             _note_tag(bearers, obstacle_thing(obstacle_at(state, slot)))
+    for slot in range(state.radials.count):
+        if state.radials.at[slot].present:
+            _note_tag(bearers, address(state.radials.at[slot].identity))
     total: Digest = 0
     for index in range(state.rules.count):
         rule = state.rules.at[index]

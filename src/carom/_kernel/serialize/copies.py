@@ -30,6 +30,7 @@ def make_room_for(state: State, source: State) -> bint:
         reserve(state, address(state.shelves), source.shelves.count)
         and keep_room_for_balls(state, source.balls.count)
         and keep_room_for_obstacles(state, source.obstacle_count)
+        and reserve(state, address(state.vacant_links), source.links.count)
     )
 
 

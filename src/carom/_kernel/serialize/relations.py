@@ -14,6 +14,7 @@ from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.contacts.sleep import judge_islands, list_awake
 from carom._kernel.crowd.pace import survey_crowd
 from carom._kernel.events.borders import enter
+from carom._kernel.events.sensor_balls import review_passes
 from carom._kernel.events.visits import is_visiting
 from carom._kernel.model.balls import BURIED, GONE, Ball
 from carom._kernel.model.basics import NONE, OBSTACLE, Thing, kind_of
@@ -28,6 +29,7 @@ from carom._kernel.model.state import (
     ball_thing,
     contact_of,
     first_pair,
+    is_ball,
     is_solid_pair,
     is_touching,
     next_pair,
@@ -36,6 +38,7 @@ from carom._kernel.model.state import (
     obstacle_thing,
     other_thing,
     partner,
+    thing_named,
     traits_of,
 )
 from carom._kernel.model.tolerances import CORE, SOFTER
@@ -60,7 +63,7 @@ def list_relations(state: State) -> void:
             _note(state, IS_SQUEEZED_BY, ball, obstacle_thing(obstacle_at(state, traits.squeezer)))
         visit = traits.first_visit
         while visit != NONE:
-            _note(state, IS_IN, ball, obstacle_thing(obstacle_at(state, state.visits.at[visit].obstacle)))
+            _note(state, IS_IN, ball, thing_named(state, state.visits.at[visit].handle))
             visit = state.visits.at[visit].next
         _note_contacts(state, ball)
 
@@ -119,11 +122,17 @@ def _resume(state: State, record: Recorded) -> void:
         begin_burial(state, ball)
     elif record.kind == TOUCHES and record.other != NONE:
         _resume_contact(state, ball, record)
+    elif record.kind == IS_IN and is_ball(record.other):
+        review_passes(state, ball)
     elif record.other != NONE and kind_of(record.other) == OBSTACLE:
         obstacle = obstacle_named(state, record.other)
         if record.kind == IS_SQUEEZED_BY and obstacle.role == BARRIER:
             squeeze(state, ball, obstacle)
-        elif record.kind == IS_IN and obstacle.role != BARRIER and not is_visiting(state, ball, obstacle):
+        elif (
+            record.kind == IS_IN
+            and obstacle.role != BARRIER
+            and not is_visiting(state, ball, obstacle.identity.handle)
+        ):
             enter(state, ball, obstacle)
 
 

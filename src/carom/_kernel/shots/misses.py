@@ -11,12 +11,22 @@ from carom._kernel.events.journal import keep_room_for_events
 from carom._kernel.events.removals import remove_ball
 from carom._kernel.geometry.crossings import turning_time
 from carom._kernel.geometry.paths import path_after, path_between
-from carom._kernel.model.balls import ASLEEP, BallSpec
+from carom._kernel.model.balls import ASLEEP, Ball, BallSpec
 from carom._kernel.model.basics import BALL, NONE, Index, kind_of
 from carom._kernel.model.events import CAPTURED, ENTER, HIT, Recorded
 from carom._kernel.model.geometry import Path, child_box
 from carom._kernel.model.shots import Flight
-from carom._kernel.model.state import State, awake_ball, ball_at, ball_named, is_in_world, obstacle_named
+from carom._kernel.model.state import (
+    State,
+    awake_ball,
+    ball_at,
+    ball_named,
+    is_ball,
+    is_in_world,
+    is_linked,
+    obstacle_named,
+    traits_of,
+)
 from carom._kernel.model.tolerances import AIM_STRIDE, SHORTEST_STRIDE
 from carom._kernel.serialize.digests import GOLDEN_WORD
 from carom._kernel.support.vectors import (
@@ -54,7 +64,7 @@ def read_journal(state: State, flight: Flight) -> void:
 
 
 def _meets_target(state: State, flight: Flight, record: Recorded) -> bint:
-    if record.kind == HIT:
+    if record.kind == HIT or (record.kind == ENTER and is_ball(flight.target)):
         return record.thing == flight.target or record.other == flight.target
     if record.other != flight.target:
         return False
@@ -72,7 +82,7 @@ def remove_bystanders(state: State, flight: Flight) -> void:
     list_awake(state)
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
-        if ball != ghost and keep_room_for_events(state, state.visits.count):
+        if ball != ghost and not is_linked(state, ball) and keep_room_for_events(state, state.visits.count):
             remove_ball(state, ball)
 
 
@@ -136,7 +146,12 @@ def has_gone_past(state: State, flight: Flight, path: Path, time_left: double) -
         may_follow = not _is_alone(state)
     elif flight.target != NONE and (obstacle_named(state, flight.target).moving or not flight.is_ghost):
         return False
-    if ball.contacts or is_zero(flight.down) or not dot(path.position, path.velocity) > 0:
+    if (
+        ball.contacts
+        or _may_turn_back(state, ball)
+        or is_zero(flight.down)
+        or not dot(path.position, path.velocity) > 0
+    ):
         return False
     down = unit(flight.down)
     if dot(path.position, down) > reach and dot(path.velocity, down) > 0:
@@ -155,7 +170,7 @@ def has_gone_past(state: State, flight: Flight, path: Path, time_left: double) -
 def has_fallen_out(state: State, flight: Flight) -> bint:
     """Whether it is falling away below every obstacle, and no other ball can follow it."""
     ball = ball_named(state, flight.ball)
-    if not (dot(ball.velocity, flight.down) > 0 and _is_alone(state)):
+    if not (dot(ball.velocity, flight.down) > 0 and _is_alone(state)) or _may_turn_back(state, ball):
         return False
     bottom = -INFINITY
     for roams in range(2):
@@ -173,6 +188,10 @@ def has_fallen_out(state: State, flight: Flight) -> bint:
                 bottom, dot(other.position, flight.down) + (other.radius + ball.radius) * length(flight.down)
             )
     return dot(ball.position, flight.down) > bottom
+
+
+def _may_turn_back(state: State, ball: Ball) -> bint:
+    return is_linked(state, ball) or traits_of(state, ball).spec.magnus != 0
 
 
 def _is_alone(state: State) -> bint:

@@ -21,6 +21,7 @@ from carom.events import _RECORD
 from carom.files.saved.archive import Archive, as_json, digest
 from carom.files.saved.labels import Labeller, resolve_ignores
 from carom.files.saved.things import Things, describe_things, read_things
+from carom.links import Link
 from carom.thing import Body, Thing
 from carom.world import World
 
@@ -52,8 +53,11 @@ def describe_state(world: World, description: Mapping[str, bytes], labeller: Lab
     bodies = [thing for thing in world if isinstance(thing, Body)]
     # Events that wait for the next step may name things that have left. Balls go first, as they are read.
     left = {id(thing): thing for thing in named if thing is not None and thing._world is not world}
+    for link in [thing for thing in left.values() if isinstance(thing, Link)]:
+        left |= {id(end): end for end in link._things() if end._world is not world}
     left_balls = [thing for thing in left.values() if isinstance(thing, Ball)]
     left_scenery = [thing for thing in left.values() if not isinstance(thing, Ball)]
+    left_scenery.sort(key=lambda thing: isinstance(thing, Link))
     rows = np.array([Body.__copy__(ball)._row for ball in left_balls]).reshape(-1, Ball._width)
     places = {id(thing): index for index, thing in enumerate([*bodies, *left_balls, *left_scenery])}
     # Equal shapes can stand in for each other.
@@ -102,8 +106,8 @@ def resume(world: World, archive: Archive, by_id: Mapping[int, Thing], things: T
 def _check_agreement(kernel: _kernel.Engine, bodies: list[Body], things: Things) -> None:
     """The description's values have been checked, so the kernel's are in range if they are the same."""
     for body in bodies:
-        # This also catches a ball in an obstacle's place, since an obstacle has shapes and a ball has none.
-        if kernel.identify(body._handle) != (body._id, body._kernel_shapes()):
+        # This also catches a ball in an obstacle's place, since each kind's identity has its own form.
+        if kernel.identify(body._handle) != body._kernel_identity():
             raise ValueError(f"it has another thing in the place of number {body._id}")
         if not isinstance(body, Ball) and any(
             kernel.read(body._handle, offset) != number for offset, number in enumerate(body._row)

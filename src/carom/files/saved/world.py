@@ -23,7 +23,7 @@ from carom.files.saved.archive import Archive, as_json, entry, write_archive
 from carom.files.saved.labels import Labeller, resolve_ignores
 from carom.files.saved.relations import describe_relations, read_relations, resume_relations
 from carom.files.saved.things import Things, describe_things, errors_in_record, read_things
-from carom.thing import Collider, Thing, layer_code
+from carom.thing import Layered, Thing, layer_code
 from carom.world import World
 
 _MOST_IDS = 2**62
@@ -97,16 +97,16 @@ def _rebuild(world: World, time: float, things: Things) -> None:
     _set_clock(world, time)
     # Whom each ignores is set last, in order of id, which is the order in which the kernel keeps it.
     ignoring = [
-        (thing, thing._ignores) for thing in things.all() if isinstance(thing, Collider) and thing._ignores
+        (thing, thing._ignores) for thing in things.all() if isinstance(thing, Layered) and thing._ignores
     ]
-    for collider, _ in ignoring:
-        collider._ignores = ()
+    for layered, _ in ignoring:
+        layered._ignores = ()
     # Scenery is quickest to add before the balls, but what is attached to other things must come after them.
     _add_scenery(world, things, attached=False)
     _add_balls(world, things)
     _add_scenery(world, things, attached=True)
-    for collider, ignores in sorted(ignoring, key=lambda pair: pair[0]._id):
-        set_ignores(world, collider, ignores)
+    for layered, ignores in sorted(ignoring, key=lambda pair: pair[0]._id):
+        set_ignores(world, layered, ignores)
 
 
 def _add_scenery(world: World, things: Things, *, attached: bool) -> None:

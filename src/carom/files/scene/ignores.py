@@ -8,7 +8,7 @@ from pathlib import Path
 from carom.files._reading import set_ignores
 from carom.files.scene.keys import nearest
 from carom.files.scene.tables import Table
-from carom.thing import Collider, Thing
+from carom.thing import Layered, Thing
 from carom.world import World
 
 _MOST_IGNORED = 2_000_000
@@ -21,7 +21,7 @@ def apply_ignores(world: World, tables: list[Table], path: Path) -> None:
     named: defaultdict[str, list[Thing]] = defaultdict(list)
     layers = {"default"}
     for thing in world:
-        if isinstance(thing, Collider):
+        if isinstance(thing, Layered):
             layers.add(thing.layer)
             if thing.name is not None:
                 named[thing.name].append(thing)

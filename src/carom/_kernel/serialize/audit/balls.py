@@ -4,15 +4,28 @@ from cython import address, bint, cast, p_int
 from cython.cimports.libc.limits import INT_MAX
 from cython.cimports.libc.math import fabs, isnan
 
+from carom._kernel.events.visits import is_visiting
 from carom._kernel.model.balls import ASLEEP, AWAKE, BURIED, GONE, Ball, Traits
-from carom._kernel.model.basics import BALL, NONE, Index, Int64, handle_for, kind_of, number_of
+from carom._kernel.model.basics import (
+    BALL,
+    KINDS,
+    NONE,
+    OBSTACLE,
+    Index,
+    Int64,
+    handle_for,
+    kind_of,
+    number_of,
+)
 from carom._kernel.model.obstacles import SENSOR
 from carom._kernel.model.state import (
     State,
     ball_at,
     ball_named,
     ball_thing,
-    obstacle_at,
+    is_ball,
+    is_in_world,
+    obstacle_named,
     present_tick,
     traits_of,
 )
@@ -23,7 +36,7 @@ from carom._kernel.serialize.audit.ranges import (
     is_first_sight,
     is_identity_sound,
     is_index,
-    is_link,
+    is_index_or_none,
     is_moment_sane,
 )
 
@@ -67,8 +80,8 @@ def _has_sound_status(state: State, ball: Ball) -> bint:
     return (
         ball.status <= BURIED
         and (ball.resting or ball.status != ASLEEP)
-        and is_link(traits.squeezer, state.obstacle_count)
-        and (not ball.braced or is_link(traits.brace, state.obstacle_count))
+        and is_index_or_none(traits.squeezer, state.obstacle_count)
+        and (not ball.braced or is_index_or_none(traits.brace, state.obstacle_count))
     )
 
 
@@ -127,7 +140,9 @@ def _is_awake_list_sound(state: State) -> bint:
 
 def are_visits_sound(state: State) -> bint:
     """Each is in just one list: a ball's, or that of the vacant ones."""
-    notes = blank_notes(state, cast(Int64, state.visits.count) + state.obstacle_count)
+    notes = blank_notes(
+        state, state.visits.count + KINDS * cast(Int64, max(state.obstacle_count, state.balls.count))
+    )
     if not notes:
         return False
     for slot in range(NONE, state.balls.count):
@@ -138,13 +153,26 @@ def are_visits_sound(state: State) -> bint:
             if slot != NONE and not _may_visit(state, slot, index, notes + state.visits.count):
                 return False
             index = state.visits.at[index].next
+    for slot in range(state.balls.count):
+        index = state.traits.at[slot].first_visit
+        while index != NONE:
+            handle = state.visits.at[index].handle
+            if is_ball(handle) and not is_visiting(
+                state, ball_named(state, handle), state.traits.at[slot].identity.handle
+            ):
+                return False
+            index = state.visits.at[index].next
     return True
 
 
 def _may_visit(state: State, slot: Index, visit: Index, notes: p_int) -> bint:
-    place = state.visits.at[visit].obstacle
-    return (
-        is_index(place, state.obstacle_count)
-        and obstacle_at(state, place).role >= SENSOR
-        and is_first_sight(notes, place, slot)
-    )
+    handle = state.visits.at[visit].handle
+    if not (handle >= 0 and kind_of(handle) <= OBSTACLE and is_in_world(state, handle)):
+        return False
+    if (
+        ball_named(state, handle).slot == slot
+        if is_ball(handle)
+        else obstacle_named(state, handle).role < SENSOR
+    ):
+        return False
+    return is_first_sight(notes, handle, slot)

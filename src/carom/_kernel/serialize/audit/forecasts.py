@@ -14,13 +14,14 @@ from carom._kernel.model.events import (
     IMPACT,
     RECHECK,
     REFITTING,
+    RELINK,
     RENEWAL,
     Expected,
 )
 from carom._kernel.model.obstacles import BARRIER
-from carom._kernel.model.state import State, ball_at, is_solid_pair, role_of
+from carom._kernel.model.state import State, ball_at, is_sensing_pair, is_solid_pair, role_of
 from carom._kernel.model.tolerances import LONGEST_LEAP
-from carom._kernel.serialize.audit.ranges import is_index, is_link
+from carom._kernel.serialize.audit.ranges import is_index, is_index_or_none
 
 
 def are_forecasts_sound(state: State) -> bint:
@@ -36,10 +37,10 @@ def are_forecasts_sound(state: State) -> bint:
 
 
 def _is_sound(state: State, event: Expected) -> bint:
-    if not (state.now <= event.time <= LONGEST_LEAP * state.tick_length and IMPACT <= event.kind <= RECHECK):
+    if not (state.now <= event.time <= LONGEST_LEAP * state.tick_length and RELINK <= event.kind <= RECHECK):
         return False
-    is_own: bint = event.kind == EXPIRY or event.kind == REFITTING or event.kind == ESCAPE
-    if is_own != (event.pair == NONE) or not is_link(event.pair, state.pairs.count):
+    is_own: bint = event.kind in (RELINK, EXPIRY, REFITTING, ESCAPE)
+    if is_own != (event.pair == NONE) or not is_index_or_none(event.pair, state.pairs.count):
         return False
     if not _has_had(state, event.ball, event.stamp):
         return False
@@ -74,7 +75,9 @@ def _fits_its_pair(state: State, event: Expected) -> bint:
     if pair.ball != event.ball or pair.other != event.other:
         return False
     if event.kind == BORDER or event.kind == CAPTURE:
-        return pair.other < 0 and role_of(state, pair) != BARRIER
+        if pair.other >= 0:
+            return event.kind == BORDER and is_sensing_pair(state, pair)
+        return role_of(state, pair) != BARRIER
     if event.kind == RECHECK:
         return True
     if event.kind == RENEWAL and pair.other >= 0:

@@ -10,7 +10,7 @@ from carom._kernel.model.obstacles import VACANT
 from carom._kernel.model.pairs import GROUPS, LEVELS, Pair
 from carom._kernel.model.state import State, ball_at, first_pair, next_pair, partner, role_of
 from carom._kernel.model.tolerances import SANE
-from carom._kernel.serialize.audit.ranges import blank_notes, is_first_sight, is_index, is_link
+from carom._kernel.serialize.audit.ranges import blank_notes, is_first_sight, is_index, is_index_or_none
 
 
 def is_grid_sound(state: State) -> bint:
@@ -103,7 +103,10 @@ def are_pairs_sound(state: State) -> bint:
 
 
 def _is_pair_sound(state: State, pair: Pair) -> bint:
-    if not (is_link(pair.next_of_ball, state.pairs.count) and is_link(pair.next_of_other, state.pairs.count)):
+    if not (
+        is_index_or_none(pair.next_of_ball, state.pairs.count)
+        and is_index_or_none(pair.next_of_other, state.pairs.count)
+    ):
         return False
     if pair.ball == NONE:
         return pair.other == NONE and pair.contact == NONE
@@ -130,7 +133,7 @@ def _are_vacant_pairs_sound(state: State, left: Index) -> bint:
 
 def _are_lists_sound(state: State, left: Int64) -> bint:
     for slot in range(state.balls.count):
-        if not is_link(state.proxies.at[slot].first_pair, state.pairs.count):
+        if not is_index_or_none(state.proxies.at[slot].first_pair, state.pairs.count):
             return False
         pair = first_pair(state, ball_at(state, slot))
         while pair:

@@ -22,12 +22,14 @@ def are_obstacles_sound(state: State) -> bint:
     vacant: Index = 0
     moving: Index = 0
     sensors: Index = 0
+    yielders: Index = 0
     parts: Int64 = 0
     for slot in range(state.obstacle_count):
         obstacle = obstacle_at(state, slot)
         if obstacle.identity.handle != handle_for(OBSTACLE, slot):
             return False
         moving += obstacle.moving != 0
+        yielders += obstacle.yields
         if obstacle.role == VACANT:
             vacant += 1
             continue
@@ -37,6 +39,7 @@ def are_obstacles_sound(state: State) -> bint:
         parts += obstacle.part_count
     return (
         sensors == state.sensors
+        and yielders == state.yielders
         and vacant == state.vacant_obstacles.count
         and moving == state.movers.count
         and _are_rosters_sound(state)
@@ -51,8 +54,9 @@ def _has_sound_pose(state: State, obstacle: Obstacle) -> bint:
         obstacle.role == role
         and is_identity_sound(state, obstacle_thing(obstacle))
         and obstacle.moving <= obstacle.kinematic <= 1
-        and obstacle.has_goal <= obstacle.moving
-        and obstacle.moving == (spec.angular_velocity != 0 or not is_zero(spec.velocity))
+        and (obstacle.time_left != 0) <= obstacle.yields <= obstacle.has_goal <= obstacle.moving
+        and obstacle.moving
+        == (spec.angular_velocity != 0 or not is_zero(spec.velocity) or obstacle.time_left > 0)
         and 0 <= obstacle.time <= LONGEST_LEAP * state.tick_length
         and fabs(square(obstacle.turn) - 1) < RANGE_SLACK
         and is_moment_sane(obstacle.arrival)

@@ -14,7 +14,7 @@ def is_index(index: Int64, count: Int64) -> bint:
     return 0 <= index < count
 
 
-def is_link(index: Index, count: Index) -> bint:
+def is_index_or_none(index: Index, count: Index) -> bint:
     return NONE <= index < count
 
 

@@ -4,16 +4,17 @@ from cython import NULL, address, bint, cast, p_char
 from cython.cimports.libc.limits import INT_MAX
 from cython.cimports.libc.math import rint
 
-from carom._kernel.model.basics import Int64
+from carom._kernel.model.basics import RADIAL, Index, Int64, handle_for
 from carom._kernel.model.state import State, present_tick, tick_end
 from carom._kernel.model.tolerances import HIT_MEMORY, LONGEST_LEAP, NEVER, SANE
 from carom._kernel.serialize.audit.balls import are_balls_sound, are_visits_sound
 from carom._kernel.serialize.audit.contacts import are_contacts_sound
 from carom._kernel.serialize.audit.crowd import is_crowd_sound
 from carom._kernel.serialize.audit.forecasts import are_forecasts_sound
+from carom._kernel.serialize.audit.links import are_links_sound
 from carom._kernel.serialize.audit.neighbours import are_pairs_sound, is_grid_sound
 from carom._kernel.serialize.audit.obstacles import are_obstacles_sound
-from carom._kernel.serialize.audit.ranges import are_sane, is_index
+from carom._kernel.serialize.audit.ranges import are_sane, is_identity_sound, is_index
 
 
 def fault_in_things(state: State) -> p_char:
@@ -30,10 +31,12 @@ def fault_in_things(state: State) -> p_char:
         return b"crowd"
     if not are_visits_sound(state):
         return b"visits"
+    if not are_links_sound(state):
+        return b"links"
     return NULL
 
 
-def fault_in_links(state: State) -> p_char:
+def fault_in_pairs(state: State) -> p_char:
     """Likewise for the rest, once they have."""
     if not is_grid_sound(state):
         return b"grid"
@@ -65,9 +68,14 @@ def _is_clock_sound(state: State) -> bint:
 
 
 def _are_settings_sound(state: State) -> bint:
+    present_count: Index = 0
     for index in range(state.radials.count):
-        if not are_sane(state.radials.at + index, state.radials.at + index + 1, -SANE):
+        field = state.radials.at + index
+        if field.identity.handle != handle_for(RADIAL, index) or (
+            field.present and not is_identity_sound(state, address(field.identity))
+        ):
             return False
+        present_count += field.present != 0
     for index in range(1, state.rules.count):
         if state.rules.at[index - 1].id > state.rules.at[index].id:
             return False
@@ -77,6 +85,7 @@ def _are_settings_sound(state: State) -> bint:
         and are_sane(address(state.disorder), address(state.recent_hits), 0)
         and are_sane(address(state.farthest), address(state.obstacle_count), 0)
         and not (state.failed or state.noting)
+        and present_count == state.radial_count
         and 0 <= state.recent_hits < NEVER // HIT_MEMORY
         and 0 <= state.churn < NEVER + NEVER // 2
         and 0 <= state.retired_rules <= state.rules.count

@@ -1,0 +1,145 @@
+"""What each link and contact does, as the `base` and `stiffness` of its bond.
+
+A knot's motion is a move over the span h. So an impulse J makes the pull J h, and a force F the pull F h²/2.
+A rod is a very stiff spring that starts from its last pull, and from the length that it has.
+"""
+
+from cython import NULL, address, bint, double, void
+from cython.cimports.libc.math import INFINITY, fabs
+
+from carom._kernel.contacts.manifolds import manifold_of
+from carom._kernel.contacts.solver import sagitta
+from carom._kernel.events.journal import report
+from carom._kernel.geometry.paths import surface_velocity, travel
+from carom._kernel.links.ropes import report_jerk
+from carom._kernel.links.ties import (
+    anchor_at,
+    detach_link,
+    end_ball,
+    is_pin,
+    link_mass,
+    link_velocity,
+    may_relink,
+)
+from carom._kernel.links.webs import knot_ball, link_of
+from carom._kernel.model.basics import NONE, Index
+from carom._kernel.model.events import BROKEN
+from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link, form_of
+from carom._kernel.model.state import State, contact_of, is_held, obstacle_named, obstacle_of, pair_at
+from carom._kernel.model.tolerances import BREAKING_ROUNDS, IMPACTS_SOLVED, RIGID
+from carom._kernel.support.vectors import Vec, clamp, cross, dot, length, positive_part, scale, sub, vec
+
+
+def is_rigid(state: State, link: Link) -> bint:
+    """Whether it holds its length now. With no budget left for forecasts, a slack rope is ready to."""
+    if form_of(link) != ROPE:
+        return form_of(link) == ROD
+    return link.spec.taut or is_pin(state, link) or not may_relink(state, end_ball(state, link, 0))
+
+
+def make_rigid(state: State, bond: Bond, mass: double) -> void:
+    """A rope or a contact may first close its gap. A spring or a slack rope is left with no effect."""
+    link = link_of(state, bond)
+    if link:
+        bond.acts = is_rigid(state, link)
+        bond.one_sided = form_of(link) == ROPE and not is_pin(state, link)
+    else:
+        bond.acts = bond.one_sided = bond.pair != NONE and is_held(state, pair_at(state, bond.pair))
+    bond.stiffness = RIGID * mass if bond.acts else 0.0
+    bond.base = -bond.stiffness * positive_part(bond.gap) if bond.one_sided else 0.0
+    bond.one_sided = bond.one_sided and bond.acts
+    bond.frame = vec(0, 0)
+    bond.pull = bond.sway = 0
+
+
+def far_velocity(state: State, bond: Bond) -> Vec:
+    """That of its anchor or its obstacle."""
+    link = link_of(state, bond)
+    if link and link.other != NONE and bond.other == NONE:
+        return surface_velocity(
+            obstacle_named(state, link.other), anchor_at(state, link, state.now), state.now
+        )
+    if bond.pair == NONE:
+        return vec(0, 0)
+    obstacle = obstacle_of(state, pair_at(state, bond.pair))
+    return surface_velocity(obstacle, knot_ball(state, bond.knot).position, state.now)
+
+
+def load_link(state: State, bond: Bond, link: Link, mass: double, span: double) -> void:
+    """For the forces of the span ahead."""
+    if bond.other == NONE:
+        bond.frame = sub(anchor_at(state, link, state.now), anchor_at(state, link, state.now + span))
+    if form_of(link) == SPRING:
+        _load_spring(state, bond, link, mass, span)
+    elif bond.acts and not is_pin(state, link):
+        # Links that contradict each other would pull ever harder.
+        bond.pull = clamp(0.5 * link.spec.tension * span * span, -mass * bond.size, mass * bond.size)
+        bond.base += bond.pull
+
+
+def _load_spring(state: State, bond: Bond, link: Link, mass: double, span: double) -> void:
+    """Its force is that at its mean stretch, which keeps its energy.
+
+    One that is too stiff for the span to follow is damped, or it would flip to and fro. A damper that is too
+    strong for the span answers the rate at the span's end, and not the mean rate, for the same reason.
+    """
+    own_mass = link_mass(state, link)
+    stiffness = min(link.spec.stiffness, RIGID * mass / (span * span))
+    damping = min(link.spec.damping, RIGID * mass / span) + positive_part(
+        stiffness * span - 4 * own_mass / span
+    )
+    lateness = max(0.5, 1 - own_mass / (damping * span))
+    rate = dot(bond.direction, link_velocity(state, link))
+    bond.base = 0.5 * span * span * (damping * rate * (1 - 2 * lateness) - stiffness * bond.gap)
+    bond.stiffness = (0.25 * stiffness * span + damping * lateness) * span
+    bond.pull = 0.5 * link.spec.tension * span * span
+    bond.acts = True
+
+
+def load_contact(state: State, bond: Bond, span: double) -> void:
+    """It stands in for the contact solver, which has the last word, so that the links know what will not give."""
+    pair = pair_at(state, bond.pair)
+    manifold = manifold_of(state, pair)
+    bond.frame = travel(scale(far_velocity(state, bond), -1), manifold.frame, span)
+    across = cross(manifold.normal, manifold.velocity) * span
+    bond.pull = 0.5 * contact_of(state, pair).force * span * span
+    bond.base += bond.pull - bond.stiffness * sagitta(manifold.curvature, across)
+
+
+def load_of(state: State, index: Index) -> double:
+    """The pull of the bond's whole link. A pin has two bonds, side by side."""
+    bonds = state.bonds.at
+    for twin in range(max(index - 1, 0), min(index + 2, state.bonds.count)):
+        if twin != index and bonds[twin].link == bonds[index].link:
+            return length(vec(bonds[index].pull, bonds[twin].pull))
+    return bonds[index].pull
+
+
+def break_strained(state: State, force_per_pull: double, rounds: Index, gives_all: bint) -> bint:
+    """Break the most strained link, if it is past its limit. False if none is.
+
+    With `gives_all` its bond goes on pulling at that limit.
+    """
+    worst = 1.0
+    for index in range(state.bonds.count):
+        worst = max(worst, _strain_of(state, index, force_per_pull))
+    least = worst * (1 - IMPACTS_SOLVED) if rounds < BREAKING_ROUNDS else 1.0
+    for index in range(state.bonds.count if worst > 1 else 0):
+        bond = state.bonds.at + index
+        strain = _strain_of(state, index, force_per_pull)
+        if strain > max(least, 1.0):
+            report_jerk(state, bond, bond.pull / strain * force_per_pull * state.tick_length)
+            report(state, BROKEN, address(link_of(state, bond).identity), NULL)
+            detach_link(state, link_of(state, bond))
+            bond.pull = bond.pull / strain if gives_all else 0.0
+        if bond.link != NONE and not link_of(state, bond):
+            bond.base = bond.pull = bond.pull if strain > 0 or bond.stiffness == 0 else 0.0
+            bond.stiffness = bond.one_sided = 0
+    return worst > 1
+
+
+def _strain_of(state: State, index: Index, force_per_pull: double) -> double:
+    link = link_of(state, state.bonds.at + index)
+    if not link or link.spec.breaks_above == INFINITY:
+        return 0
+    return fabs(load_of(state, index)) * force_per_pull / link.spec.breaks_above

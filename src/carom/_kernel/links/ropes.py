@@ -1,0 +1,120 @@
+"""A rope is a contact turned inside out. While it is slack its ends fly free, and going taut is an event.
+
+It is then held at its length, until its ends come a hop nearer.
+"""
+
+from cython import NULL, bint, double, void
+from cython.cimports.libc.math import INFINITY
+
+from carom._kernel.contacts.manifolds import hop_speed
+from carom._kernel.events.journal import report_hit
+from carom._kernel.events.queue import schedule
+from carom._kernel.geometry.crossings import circle_crossing
+from carom._kernel.geometry.paths import graze_of
+from carom._kernel.links.ties import (
+    end_ball,
+    is_pin,
+    link_mass,
+    link_path,
+    link_radius,
+    link_velocity,
+    may_relink,
+)
+from carom._kernel.links.webs import knot_ball, link_of
+from carom._kernel.model.balls import AWAKE, Ball
+from carom._kernel.model.events import RELINK
+from carom._kernel.model.geometry import all_round, probe_for
+from carom._kernel.model.links import ROPE, Bond, Link, form_of
+from carom._kernel.model.state import State, first_link, is_ball, next_link, traits_of
+from carom._kernel.model.tolerances import CLEAR, HOP, LEAST_BLOW, ROUNDING
+from carom._kernel.support.vectors import clamp, dot, positive_part, scale, unit
+
+
+def forecast_links(state: State, ball: Ball) -> void:
+    """The far end's path may change first. That only makes the event idle, and the far end forecasts anew."""
+    if ball.status != AWAKE:
+        return
+    time = traits_of(state, ball).relink
+    link = first_link(state, ball) if may_relink(state, ball) else NULL
+    while link:
+        if _is_slack(state, link):
+            probe = probe_for(INFINITY, _rope_graze(state, link), state.end - state.now)
+            probe.sign = -1
+            time = min(
+                time,
+                state.now + circle_crossing(link_path(state, link), link.spec.length, all_round(), probe),
+            )
+        link = next_link(state, ball, link)
+    if time < INFINITY:
+        schedule(state, clamp(time, state.now, state.end), RELINK, ball, NULL)
+
+
+def has_slack_rope(state: State, ball: Ball) -> bint:
+    link = first_link(state, ball)
+    while link and not _is_slack(state, link):
+        link = next_link(state, ball, link)
+    return link != NULL
+
+
+def tighten_rope(state: State, bond: Bond, link: Link) -> void:
+    """Before its web is solved: it is taut if it has come to its length."""
+    if link.spec.taut:
+        link.spec.taut = bond.gap <= HOP * link_radius(state, link)
+    elif bond.gap <= CLEAR * _rope_graze(state, link) and not _is_slackening(state, bond, link):
+        link.spec.taut = True
+        bond.speed = _jerk_speed(state, link)
+
+
+def slacken_rope(state: State, bond: Bond, link: Link) -> void:
+    """Once its ends have their new velocities."""
+    if _is_slackening(state, bond, link):
+        link.spec.taut = False
+
+
+def loosen_ropes(state: State, ball: Ball) -> void:
+    """After an edit. One that has thrown the ball against a taut rope makes a hit, as it would against a floor."""
+    link = first_link(state, ball)
+    while link:
+        if link.spec.taut and _jerk_speed(state, link) > 0:
+            link.spec.taut = False
+        link = next_link(state, ball, link)
+
+
+def report_jerk(state: State, bond: Bond, impulse: double) -> void:
+    link = link_of(state, bond)
+    if link and bond.speed > 0 and impulse > 0:
+        report_hit(
+            state,
+            knot_ball(state, bond.knot),
+            link.identity.handle,
+            scale(bond.direction, -1),
+            bond.speed,
+            impulse,
+        )
+
+
+def is_rope(state: State, link: Link) -> bint:
+    return link != NULL and form_of(link) == ROPE and not is_pin(state, link)
+
+
+def _is_slack(state: State, link: Link) -> bint:
+    """A buried ball's links do nothing."""
+    far = end_ball(state, link, is_ball(link.other))
+    is_live: bint = end_ball(state, link, 0).status == AWAKE and far.status == AWAKE
+    return is_rope(state, link) and is_live and not link.spec.taut
+
+
+def _is_slackening(state: State, bond: Bond, link: Link) -> bint:
+    nearing = positive_part(-dot(unit(bond.arm), link_velocity(state, link)))
+    return bond.gap + nearing * state.tick_length > HOP * link_radius(state, link)
+
+
+def _jerk_speed(state: State, link: Link) -> double:
+    """That at which its ends part. It is 0 if its tension would stop them within a hop."""
+    speed = dot(unit(link_path(state, link).position), link_velocity(state, link))
+    slowest = hop_speed(state, link.spec.tension / link_mass(state, link), link_radius(state, link))
+    return speed if speed > max(slowest, LEAST_BLOW * _rope_graze(state, link) / state.tick_length) else 0.0
+
+
+def _rope_graze(state: State, link: Link) -> double:
+    return graze_of(end_ball(state, link, 0), link_radius(state, link)) + ROUNDING * link.spec.length

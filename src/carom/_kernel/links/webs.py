@@ -1,0 +1,146 @@
+"""Gathers a web: the balls that links join, as knots, and all that restrains them, as bonds."""
+
+from cython import NULL, address, bint, double, sizeof, void
+from cython.cimports.libc.string import memset
+
+from carom._kernel.contacts.manifolds import manifold_of
+from carom._kernel.links.factors import plan_factors
+from carom._kernel.links.ties import end_ball, is_pin, link_path, link_radius
+from carom._kernel.model.balls import AWAKE, Ball
+from carom._kernel.model.basics import NONE, Index, number_of
+from carom._kernel.model.links import Bond, BondData, Knot, Link
+from carom._kernel.model.memory import append
+from carom._kernel.model.state import (
+    State,
+    ball_at,
+    far_ball,
+    first_link,
+    first_pair,
+    index_of,
+    is_held,
+    link_at,
+    next_link,
+    next_pair,
+    traits_of,
+)
+from carom._kernel.model.tolerances import LIGHTEST
+from carom._kernel.support.vectors import dot, is_zero, length, positive_part, scale, unit, vec
+
+
+def gather_web(state: State, ball: Ball, other: Ball) -> bint:
+    """That of one ball, or of two. False if it is too large to solve, or there is no memory.
+
+    The knots are in the reverse of the order in which a search finds them. So those of a chain or a tree are
+    eliminated from the leaves inward, which makes no fill.
+    """
+    state.knots.count = state.bonds.count = 0
+    _add_knot(state, ball)
+    if other:
+        _add_knot(state, other)
+    index: Index = 0
+    while index < state.knots.count:
+        near = ball_at(state, state.knots.at[index].slot)
+        link = first_link(state, near)
+        while link:
+            far = far_ball(state, near, link)
+            if far and far.status == AWAKE:
+                _add_knot(state, far)
+            link = next_link(state, near, link)
+        index += 1
+    _reverse_knots(state)
+    for index in range(state.knots.count):
+        _add_bonds_of(state, index)
+    return not state.failed and plan_factors(state)
+
+
+def web_mass(state: State) -> double:
+    mass = 0.0
+    for index in range(state.knots.count):
+        mass += 1 / knot_ball(state, index).inverse_mass
+    return mass
+
+
+def knot_ball(state: State, index: Index) -> Ball:
+    return ball_at(state, state.knots.at[index].slot)
+
+
+def knot_of(state: State, ball: Ball) -> Knot:
+    """NULL if it is not in the web."""
+    index = traits_of(state, ball).knot
+    is_known: bint = 0 <= index < state.knots.count and state.knots.at[index].slot == ball.slot
+    return state.knots.at + index if is_known else NULL
+
+
+def link_of(state: State, bond: Bond) -> Link:
+    """NULL for a contact, or a link that has broken."""
+    link = link_at(state, bond.link)
+    return link if link and link.ball != NONE else NULL
+
+
+def _add_knot(state: State, ball: Ball) -> void:
+    index = NONE if knot_of(state, ball) else append(state, address(state.knots))
+    if index != NONE:
+        state.knots.at[index].slot = ball.slot
+        traits_of(state, ball).knot = index
+
+
+def _reverse_knots(state: State) -> void:
+    knots = state.knots.at
+    last = state.knots.count - 1
+    for index in range(state.knots.count // 2):
+        knots[index].slot, knots[last - index].slot = knots[last - index].slot, knots[index].slot
+    lightest = LIGHTEST * web_mass(state)
+    for index in range(state.knots.count):
+        state.traits.at[knots[index].slot].knot = index
+        knots[index].mass = max(1 / knot_ball(state, index).inverse_mass, lightest)
+        knots[index].first_bond = NONE
+
+
+def _add_bonds_of(state: State, index: Index) -> void:
+    ball = knot_ball(state, index)
+    link = first_link(state, ball)
+    while link:
+        far = far_ball(state, ball, link)
+        if end_ball(state, link, 0) == ball and (not far or knot_of(state, far)):
+            _add_link_bonds(state, link, index, traits_of(state, far).knot if far else NONE)
+        link = next_link(state, ball, link)
+    pair = first_pair(state, ball) if ball.contacts else NULL
+    while pair:
+        bond = _add_bond(state, index, NONE) if pair.other < 0 and is_held(state, pair) else NULL
+        if bond:
+            manifold = manifold_of(state, pair)
+            bond.pair = index_of(state, pair)
+            bond.direction = scale(manifold.normal, -1)
+            bond.gap = positive_part(manifold.gap)
+        pair = next_pair(state, ball, pair)
+
+
+def _add_link_bonds(state: State, link: Link, knot: Index, other: Index) -> void:
+    arm = link_path(state, link).position
+    for axis in range(1 + is_pin(state, link)):
+        bond = _add_bond(state, knot, other)
+        if not bond:
+            return
+        bond.link = number_of(link.identity.handle)
+        if is_pin(state, link):
+            bond.direction = vec(1 - axis, axis)
+            bond.gap = -dot(arm, bond.direction)
+        else:
+            bond.arm = arm
+            bond.direction = vec(1, 0) if is_zero(arm) else unit(arm)
+            bond.gap = link.spec.length - length(arm)
+        bond.size = link_radius(state, link) + length(arm)
+
+
+def _add_bond(state: State, knot: Index, other: Index) -> Bond:
+    index = append(state, address(state.bonds))
+    if index == NONE:
+        return NULL
+    bond = state.bonds.at + index
+    memset(bond, 0, sizeof(BondData))
+    bond.link = bond.pair = NONE
+    bond.knot, bond.other = knot, other
+    bond.size = knot_ball(state, knot).radius
+    later_knot = state.knots.at + max(knot, other)
+    bond.next, later_knot.first_bond = later_knot.first_bond, index
+    return bond
