@@ -79,7 +79,7 @@ VALUES = {
 
 
 @pytest.mark.parametrize(
-    "name", ["Ball", "Wall", "Chain", "Bounds", "Block", "Polygon", "Peg", "Arc", "Radial", "Zone"]
+    "name", ["Ball", "Wall", "Chain", "Bounds", "Block", "Polygon", "Peg", "Arc", "Curve", "Radial", "Zone"]
 )
 def test_every_option_can_be_written(load, name):
     kind = getattr(carom, name)
@@ -96,6 +96,112 @@ def test_every_option_can_be_written(load, name):
     if hasattr(made, "ignores"):
         made.ignores = (made, "red")
     assert facts(thing.world) == facts(world)
+
+
+LINKED = """\
+[[rope]]
+a = "bob"
+b = "crane"
+at = [0, -30]
+elasticity = 0.5
+breaks_above = 9e6
+color = "tan"
+
+[[ball]]
+position = [0, 10]
+radius = 2
+name = "bob"
+
+[[spring]]
+a = "weight"
+b = "bob"
+length = 20
+stiffness = 50
+damping = 2
+
+[[block]]
+rect = [-5, -50, 10, 20]
+angle = 0.5
+velocity = [3, 0]
+name = "crane"
+
+[[rod]]
+a = "weight"
+b = [60, 50]
+name = "arm"
+
+[[ball]]
+position = [30, 10]
+radius = 2
+name = "weight"
+"""
+
+
+def test_links_name_their_ends_wherever_those_are_and_come_last(load, folder):
+    world = carom.World()
+    bob = world.add(carom.Ball((0, 10), 2, name="bob"))
+    crane = world.add(carom.Block((-5, -50, 10, 20), angle=0.5, velocity=(3, 0), name="crane"))
+    weight = world.add(carom.Ball((30, 10), 2, name="weight"))
+    world.add(carom.Rope(bob, crane.at((0, -30)), elasticity=0.5, breaks_above=9e6, color="tan"))
+    world.add(carom.Spring(weight, bob, 20, stiffness=50, damping=2))
+    world.add(carom.Rod(weight, (60, 50), name="arm"))
+    loaded = load(LINKED)
+    assert [link.length for link in loaded.links] == pytest.approx([40, 20, 50])
+    assert facts(loaded) == facts(world)
+    loaded.save(saved := folder / "linked.carom")
+    for each in (world, loaded, reloaded := carom.load(saved)):
+        each.step(1)
+    assert world.positions.tolist() == loaded.positions.tolist() == reloaded.positions.tolist()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('a = "bob"', 'a = "Bob"', "a is 'Bob', which is the name of no ball; did you mean 'bob'?"),
+        ('a = "bob"', 'a = "x"', "no ball; write name = 'x' in its table"),
+        ('a = "bob"', "a = [0, 0]", "a must be a ball's name in quotes, got [0, 0]"),
+        ('a = "bob"', 'a = "crane"', "the name of an obstacle; an obstacle goes second"),
+        ('b = "crane"', 'b = "crain"', "no obstacle; did you mean 'crane'?"),
+        ('b = "crane"', 'b = "weight"', "the name of a ball; leave out at"),
+        ('b = "crane"', "b = [1, 2]", "at goes with an obstacle's name"),
+        ('b = "crane"\nat = [0, -30]', "b = 3", "b must be a name in quotes, or a point"),
+        ('b = "crane"\nat = [0, -30]', 'b = "bob"', "a and b must be different balls"),
+        ("at = [0, -30]", "", "the name of an obstacle; say where the link holds it"),
+        ("at = [0, -30]", "at = 3", "at must be a pair"),
+        ("at = [0, -30]", "anchor = [0, -30]", "did you mean 'at'?"),
+        ("elasticity = 0.5", "length = -1", "length must be"),
+        ("elasticity = 0.5", "grid = { spacing = 1 }", "there is no key 'grid'"),
+        ('name = "weight"', 'name = "bob"', "the name of 2 balls; give one of them a name of its own"),
+        ("angle = 0.5", "grid = { spacing = 50, rows = 3 }", "the name of 3 obstacles"),
+    ],
+)
+def test_a_links_mistake_is_explained(load, old, new, cause):
+    with pytest.raises(ValueError, match=r"\[\[rope\]\] number 1, from line 1: .*" + re.escape(cause)):
+        load(LINKED.replace(old, new))
+
+
+def test_a_curve_from_a_path_can_be_repeated_in_a_grid(load):
+    world = load(
+        '[[curve]]\nd = "M -10 0 A 10 10 0 0 0 10 0"\nthickness = 2\ngrid = { columns = 2, spacing = 50 }'
+    )
+    for x in (0, 50):
+        assert world.raycast((x, 0), (0, 1)).point == pytest.approx((x, 9))
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("", "give one of the keys 'points' and 'd'"),
+        ('d = "M 0 0 L 1 1"\npoints = [[0, 0], [1, 1]]', "give one of the keys"),
+        ('d = "M 0 0 L 1 1"\nclosed = true', "end it with Z"),
+        ('path = "M 0 0 L 1 1"', "did you mean 'd'"),
+        ("d = 3", "d must be"),
+        (f'd = "M{" 0 0 1 1" * 10}"\ngrid = {{ rows = 99999, spacing = 1 }}', "points in all"),
+    ],
+)
+def test_a_curves_mistake_is_explained(load, keys, cause):
+    with pytest.raises(ValueError, match=cause):
+        load(f"[[curve]]\n{keys}")
 
 
 def test_the_world_and_its_cloth(load):

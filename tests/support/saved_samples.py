@@ -11,6 +11,7 @@ from PIL import Image
 
 import carom
 from carom.billiards import PoolBall, Table
+from carom.obstacle import Anchor
 
 RARE_OPTIONS = {
     **{"angle": 1, "angular_velocity": 2, "acceleration": (3, 4), "roll": (5, 6), "friction": 0.7},
@@ -87,6 +88,10 @@ def _facts_of(thing):
         value = getattr(thing, name)
         if name == "ignores":
             found[name] = [item if isinstance(item, str) else item.id for item in value]
+        elif isinstance(value, carom.Ball):
+            found[name] = value.id
+        elif isinstance(value, Anchor):
+            found[name] = (value.obstacle.id, value.position)
         elif isinstance(value, np.ndarray | Image.Image):
             found[name] = value.tobytes()
         elif not callable(value):

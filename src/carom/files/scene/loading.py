@@ -1,5 +1,6 @@
 """Builds the world that a scene file describes."""
 
+import copy
 import math
 import warnings
 from pathlib import Path
@@ -10,15 +11,17 @@ import numpy as np
 from carom._core import checks
 from carom._core.checks import Floats
 from carom.ball import Ball
+from carom.curves import Curve
 from carom.files._reading import add_with_id, errors_in
 from carom.files.scene.crowds import Grid, Scatter, Span
 from carom.files.scene.ignores import apply_ignores
 from carom.files.scene.keys import plain_keys
+from carom.files.scene.links import add_links
 from carom.files.scene.scatter import scattered
 from carom.files.scene.tables import TABLE_NAMES, Table, check_top, empty_world, tables_of
 from carom.files.scene.terrain import TerrainMaker
 from carom.files.scene.text import read_toml
-from carom.obstacle import Obstacle
+from carom.links import Link
 from carom.terrain import Terrain
 from carom.world import World
 
@@ -38,9 +41,10 @@ def read_scene(file: BinaryIO, path: Path, seed: int) -> World:
         with errors_in(table.place):
             if table.kind is Terrain:
                 add_with_id(world, terrains.make(table.values | {"color": table.colors[0]}), table.first_id)
-            elif table.kind is not Ball:
+            elif not issubclass(table.kind, Ball | Link):
                 _add_scenery(world, table, seed)
     _add_balls(world, [table for table in tables if table.kind is Ball], seed)
+    add_links(world, [table for table in tables if issubclass(table.kind, Link)])
     world._next_id = sum(table.count for table in tables)
     apply_ignores(world, tables, path)
     _warn_of_degrees(tables, path)
@@ -55,19 +59,23 @@ def _rng_for(table: Table, seed: int) -> np.random.Generator:
 
 
 def _add_scenery(world: World, table: Table, seed: int) -> None:
-    values = dict(table.values)
-    angle = values.pop("angle", 0)
-    thing = table.kind(**values)  # Before any shift, so that an error quotes the values as written.
+    # It is made before any shift, so that an error quotes the values as written.
+    first = (Curve.from_svg if "d" in table.values else table.kind)(**table.values)
     offsets = table.crowd.offsets(_rng_for(table, seed)) if isinstance(table.crowd, Grid) else [None]
     for index, offset in enumerate(offsets):
-        if offset is not None:
-            thing = table.kind(
-                **values | {key: _shifted(values[key], offset) for key in _PLACES if key in values}
-            )
+        thing = first if offset is None else _repeated(first, table, offset)
         thing.color = table.colors[index % len(table.colors)]
-        if isinstance(thing, Obstacle):
-            thing.angle = angle
         add_with_id(world, thing, table.first_id + index)
+
+
+def _repeated(first: Any, table: Table, offset: Floats) -> Any:
+    """The table's thing again, at one place of its grid."""
+    values = table.values
+    if "d" in values:
+        curve = copy.copy(first)
+        curve.position += offset.tolist()
+        return curve
+    return table.kind(**values | {key: _shifted(values[key], offset) for key in _PLACES if key in values})
 
 
 def _shifted(place: Any, offset: Floats) -> Any:

@@ -1,5 +1,6 @@
 """Sorts a parsed scene into the world's settings and its tables of things, and checks their keys."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from carom._core.checks import length_of, shown
 from carom._core.options import arguments_of
 from carom.ball import Ball
 from carom.cloth import Cloth
+from carom.curves import Curve
 from carom.files._reading import errors_in
 from carom.files.kinds import KINDS, MOST_IN_A_SCENE
 from carom.files.scene.colors import scene_colors
@@ -16,7 +18,7 @@ from carom.files.scene.crowds import Grid, Scatter
 from carom.files.scene.keys import check_keys, made_from, plain_keys, suggestion
 from carom.files.scene.terrain import TERRAIN_KEYS
 from carom.files.scene.text import Header
-from carom.obstacle import Obstacle
+from carom.links import Link
 from carom.terrain import Terrain
 from carom.thing import Color, Thing, checked_ignores
 from carom.world import World
@@ -24,6 +26,7 @@ from carom.world import World
 FORMAT = 1
 TABLE_NAMES = [name for name, kind in KINDS.items() if kind.in_scenes]
 _MOST = MOST_IN_A_SCENE | {"points": 1_000_000}
+_NUMBER = re.compile(r"\d+\.?\d*|\.\d+")
 
 
 @dataclass
@@ -78,12 +81,15 @@ def empty_world(document: dict[str, Any]) -> World:
 
 
 def tables_of(document: dict[str, Any], headers: list[Header]) -> list[Table]:
-    """In the file's order. Too many things are refused here, before any is made."""
+    """In the file's order, but with links last, after the things that they join.
+
+    Too many things are refused here, before any is made.
+    """
     tables = []
     counts: Counter[str] = Counter()
     next_id = 0
     for line, name, number, written in sorted(
-        _tables_as_written(document, headers), key=lambda entry: entry[0]
+        _tables_as_written(document, headers), key=lambda entry: (KINDS[entry[1]].family == "links", entry[0])
     ):
         place = f"[[{name}]] number {number}" + (f", from line {line}" if line else "")
         with errors_in(place):
@@ -96,11 +102,17 @@ def tables_of(document: dict[str, Any], headers: list[Header]) -> list[Table]:
 
 def _count(table: Table, family: str, counts: Counter[str]) -> None:
     counts[family] += table.count
-    counts["points"] += table.count * (length_of(table.values.get("points", table.values.get("area"))) or 0)
+    counts["points"] += table.count * _points_in(table.values)
     for what in (family, "points"):
         if counts[what] > _MOST[what]:
             cause = table.crowd.counted_by if table.crowd else "it"
             raise ValueError(f"{cause} makes {counts[what]:,} {what} in all: the limit is {_MOST[what]:,}")
+
+
+def _points_in(values: dict[str, Any]) -> int:
+    if isinstance(path := values.get("d"), str):
+        return len(_NUMBER.findall(path)) // 2
+    return length_of(values.get("points", values.get("area"))) or 0
 
 
 def _tables_as_written(
@@ -116,7 +128,9 @@ def _tables_as_written(
 
 
 def _table(place: str, kind: type[Thing], values: dict[str, Any], first_id: int) -> Table:
-    check_keys(values, _keys(kind, is_scattered="scatter" in values))
+    check_keys(values, _keys(kind, values))
+    if kind is Curve:
+        _check_curve(values)
     if "scatter" in values and ("grid" in values or "position" in values):
         raise ValueError("scatter chooses the places, so leave out position and grid")
     crowd = None
@@ -134,12 +148,20 @@ def _table(place: str, kind: type[Thing], values: dict[str, Any], first_id: int)
     return Table(place, kind, values, colors, ignores, crowd, first_id)
 
 
-def _keys(kind: type, *, is_scattered: bool) -> dict[str, bool]:
+def _check_curve(values: dict[str, Any]) -> None:
+    if ("points" in values) == ("d" in values):
+        raise ValueError("give one of the keys 'points' and 'd'")
+    if "d" in values and "closed" in values:
+        raise ValueError("closed goes with points; to close d, end it with Z")
+
+
+def _keys(kind: type, values: dict[str, Any]) -> dict[str, bool]:
     if kind is Terrain:
         return TERRAIN_KEYS
-    keys = {**arguments_of(kind), "grid": False}
+    keys = dict(arguments_of(kind))
+    keys["at" if issubclass(kind, Link) else "grid"] = False
     if kind is Ball:
-        keys |= {"scatter": False, "position": not is_scattered}
-    elif issubclass(kind, Obstacle):
-        keys["angle"] = False
+        keys |= {"scatter": False, "position": "scatter" not in values}
+    elif kind is Curve:
+        keys |= {"points": False, "d": False}
     return keys
