@@ -15,7 +15,7 @@ from carom._core import checks
 from carom._core.options import Flag, Number, Optional, Vector
 from carom._kernel import layouts
 from carom._kernel.maths import log
-from carom.thing import Collider, Color, Ignores, layer_code, send_ignores
+from carom.thing import Collider, Color, Ignores, Thing, layer_code, note_recoloring, send_ignores
 from carom.vec import Numbers, Vec2
 
 if TYPE_CHECKING:
@@ -36,6 +36,15 @@ class Contact:
     normal: Vec2
     force: float = field(default=0.0, compare=False)
     """With which they press on each other, along the normal."""
+
+
+class _Sensor(Flag):
+    """A sensor is drawn see-through, so a change counts as one of colour."""
+
+    def __set__(self, thing: Thing, value: bool) -> None:
+        super().__set__(thing, value)
+        if thing._world is not None:
+            note_recoloring()
 
 
 class Ball(Collider):
@@ -85,7 +94,7 @@ class Ball(Collider):
     """It is removed after this many seconds in the world."""
     breaks_after = Optional(int, checks.count, absent=math.inf)
     """It is removed after this many hits. The last hit still has its effect."""
-    sensor = Flag(False)
+    sensor = _Sensor(False)
     """Other balls pass through it, with an `Enter` and a `Leave`. It still bounces off obstacles."""
     speed_limit = Optional(float, checks.not_negative_or_inf, absent=math.inf)
     """It is never seen to go faster than this."""

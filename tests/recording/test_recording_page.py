@@ -12,10 +12,29 @@ import pytest
 from PIL import Image
 
 import carom
-from carom import Arc, Ball, Block, Bounds, Chain, Peg, Polygon, Radial, Terrain, Thing, Wall, World, Zone
+from carom import (
+    Arc,
+    Ball,
+    Block,
+    Bounds,
+    Chain,
+    Curve,
+    Peg,
+    Polygon,
+    Radial,
+    Rod,
+    Rope,
+    Spring,
+    Terrain,
+    Thing,
+    Wall,
+    World,
+    Zone,
+)
 from carom._view.colors import NIGHT
 from carom._view.looks import primitives_of
 from carom._view.primitives import Stroke
+from carom.curves import Region
 from carom.draw import Camera, draw_world
 from carom.recording._framing import fitted_view, present_box
 
@@ -200,10 +219,18 @@ def one_of_everything(**settings):
             lambda x, y: Terrain.from_image(picture, origin=(x, y), scale=8),
             lambda x, y: Terrain(np.tri(6), origin=(x, y), scale=8, sensor=True),
             lambda x, y: Ball((x + 25, y + 25), 28, angle=1),
-            lambda x, y: Ball((x + 25, y + 25), 20, angle=4, color="blue"),
+            lambda x, y: Ball((x + 25, y + 25), 20, angle=4, color="blue", sensor=True),
+            lambda x, y: Curve([(x, y), (x + 30, y + 30), (x + 55, y + 9)], thickness=5, one_way=(0, -1)),
         ]
     ):
         world.add(make(15 + index % 5 * 80, 15 + index // 5 * 80))
+    frame = [(20, 250, 70, 250), (70, 250, 70, 290), (70, 290, 20, 290), (20, 290, 20, 250)]
+    hole = [(35, 270, 55, 270, -1), (55, 270, 35, 270, -1)]
+    world.add(Region([(*edge, 0) for edge in frame] + hole, surface_speed=1))
+    balls = world.add_balls([(100, 260), (200, 260), (300, 260)], 9)
+    world.add(Rod(balls[0], (170, 290)))
+    world.add(Rope(balls[1], balls[2], 110))
+    world.add(Spring(balls[2], (390, 280), stiffness=1))
     return world
 
 
@@ -223,8 +250,8 @@ def assert_alike(one, other):
 
 def test_every_public_kind_of_thing_is_compared():
     kinds = {kind for name in carom.__all__ if isinstance(kind := getattr(carom, name), type)}
-    things = {kind for kind in kinds if issubclass(kind, Thing)} - {Thing, carom.Obstacle}
-    assert {type(thing) for thing in one_of_everything()} == things
+    things = {kind for kind in kinds if issubclass(kind, Thing)} - {Thing, carom.Obstacle, carom.Link}
+    assert {type(thing) for thing in one_of_everything()} == things | {Region}
 
 
 @pytest.mark.parametrize("flip_y", [False, True])
@@ -249,7 +276,7 @@ def test_a_notebook_shows_things_as_draw_world_does(browser, tmp_path, gravity):
 
 
 class Tether(Thing):
-    """A kind of thing that no output has heard of: a line from a fixed point to the first ball."""
+    """A kind of thing that no output has heard of."""
 
     def _add_to_kernel(self, world, thing_id):
         pass
@@ -257,19 +284,30 @@ class Tether(Thing):
 
 @primitives_of.register
 def _tether(tether: Tether, color):
-    return [Stroke(((300, 50), tether.world.balls[0].position), 6, color)]
+    return [Stroke(((300, 50), (100, 150)), 6, color)]
 
 
 def test_one_function_gives_a_new_kind_of_thing_its_look_everywhere(show):
-    ball = Ball((100, 50), 3, velocity=(0, 200), color=BLUE)
-    page = show([ball, Tether(color=GREEN), Block((0, 0, 9, 9), velocity=(9, 0))], 1)
-    world = ball.world
-    assert Camera.fit(world, (303, 303), margin=0).scale == 1
-    for time in (0, 0.51, 1):
+    tether = Tether(color=GREEN)
+    page = show([tether, Block((0, 0, 9, 9), velocity=(9, 0))], 1)
+    assert Camera.fit(tether.world, (303, 303), margin=0).scale == 1
+    for picture in (page.look(), np.asarray(painted(tether.world, Camera()), int)):
+        assert place_of(GREEN, picture) == pytest.approx((200, 100), abs=2.5)
+
+
+def test_links_move_with_their_ends_and_vanish_with_them(show):
+    ball = Ball((100, 50), 3, velocity=(0, 200), lifetime=0.8, color=BLUE)
+    block = Block((290, 40, 20, 20), velocity=(0, 200))
+    still, leaving = Ball((20, 280), 3, mass=1), Ball((60, 280), 3, mass=1, velocity=(100, 0))
+    rod = Rod(ball, block.at((300, 50)), color=GREEN)
+    rope = Rope(still, leaving, 90, breaks_above=1, color=RED)
+    page = show([ball, block, still, leaving, rope, rod], 1)
+    for time in (0, 0.41, 0.7, 0.9, 0.2):
         page.seek(time)
-        world.step(time - world.time)
-        for picture in (page.look(), np.asarray(painted(world, Camera()), int)):
-            assert place_of(GREEN, picture) == pytest.approx((200, 50 + 100 * time), abs=2.5)
+        picture = page.look()
+        wanted = pytest.approx((200, 50 + 200 * time), abs=5) if time < 0.8 else None
+        assert (place_of(GREEN, picture) or None) == wanted
+        assert bool(place_of(RED, picture)) == (time < 0.5)
 
 
 def test_names_stay_text_and_the_page_asks_for_nothing(show):

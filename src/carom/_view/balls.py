@@ -16,6 +16,7 @@ LIGHT = (-0.36, -0.42)
 # Each stop is a distance from that point, a grey level and an opacity. The ball's middle keeps its colour.
 SHADING = ((0, 255, 155), (0.12, 255, 130), (0.42, 255, 0), (0.7, 0, 0), (1, 0, 20), (1.6, 0, 105))
 MARK_DISTANCE, MARK_RADIUS = 0.6, 0.2
+SENSOR_OPACITY = 0.6
 
 
 def are_marked(world: World, radii: Floats) -> NDArray[np.bool_]:

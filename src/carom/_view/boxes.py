@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from carom._core.checks import Floats
 from carom._view.colors import NIGHT
+from carom._view.links import lines_of, links_of
 from carom._view.looks import primitives_of, scenery
 from carom._view.primitives import ArcStroke, Disc, Fill, Picture, Primitive, Stroke, Symbol
 from carom.obstacle import Obstacle
@@ -14,15 +15,25 @@ from carom.thing import Thing
 from carom.vec import Vec2
 from carom.world import World
 
+# A scale at which any rope is followed as closely as it ever is.
+_FINEST = 1e50
+
 
 def world_box(world: World) -> Floats:
-    boxes = np.concatenate([ball_boxes(world), np.reshape([*map(box_of, scenery(world))], (-1, 2, 2))])
+    others = np.reshape([*map(box_of, scenery(world)), *link_boxes(world)], (-1, 2, 2))
+    boxes = np.concatenate([ball_boxes(world), others])
     return around(boxes) if len(boxes) else np.zeros((2, 2))
 
 
 def ball_boxes(world: World) -> Floats:
     positions, radii = world.positions, world.radii[:, None]
     return np.stack([positions - radii, positions + radii], axis=1)
+
+
+def link_boxes(world: World) -> list[Floats]:
+    """One box round all the links, or none."""
+    links = links_of(world)
+    return [around(lines_of(world, links, _FINEST).points)] if links else []
 
 
 def box_of(thing: Thing) -> Floats:
@@ -56,8 +67,8 @@ def _corners(primitive: Primitive, pivot: Vec2 | None) -> Floats:
             points, padding = [at] if isinstance(at, Vec2) else [], 0.0
         case Disc(center, radius):
             points, padding = [center], radius
-        case Fill(points):
-            padding = 0
+        case Fill(points, _, more):
+            points, padding = np.concatenate([points, *more]), 0
         case Stroke(points, width):
             padding = width / 2
         case Picture(origin, scale, bitmap):

@@ -1,7 +1,7 @@
 """How each kind of thing looks. This is the only file that drawing and recording need for a new kind.
 
 To give a kind its look, register one function with `primitives_of`. Every output, and the box that a view is
-fitted to, follows from it. Balls are drawn in bulk, so their look is in `balls`.
+fitted to, follows from it. Balls and links are drawn in bulk, so their looks are in `balls` and `links`.
 """
 
 import functools
@@ -10,11 +10,26 @@ from collections.abc import Iterator
 from itertools import repeat
 from operator import attrgetter
 
-from carom._view.balls import BALL_COLOR
+from carom._view.balls import BALL_COLOR, SENSOR_OPACITY
 from carom._view.colors import Rgba, faded, rgba
-from carom._view.primitives import Along, ArcStroke, Disc, Fill, Look, Picture, Shape, Stroke, Symbol, Within
+from carom._view.links import LINK_COLORS
+from carom._view.primitives import (
+    Along,
+    ArcStroke,
+    Disc,
+    Faces,
+    Fill,
+    Look,
+    Picture,
+    Shape,
+    Stroke,
+    Symbol,
+    Within,
+)
 from carom.ball import Ball
+from carom.curves import Curve, Region
 from carom.fields import Radial, Zone
+from carom.links import Link
 from carom.obstacle import Obstacle
 from carom.shapes import Arc, Chain, Peg, Polygon, Wall
 from carom.terrain import Terrain
@@ -28,9 +43,11 @@ _COLORS: dict[type, Rgba] = {
     Terrain: (158, 122, 86, 255),
     Zone: (72, 160, 240, 255),
     Radial: (170, 130, 245, 255),
+    **LINK_COLORS,
     Thing: (132, 148, 176, 255),
 }
 _SENSOR_COLOR, _CAPTURING_COLOR = (46, 196, 150, 255), (240, 98, 110, 255)
+_BELT_COLOR = (240, 170, 50, 255)
 
 
 def look_of(thing: Thing) -> Look:
@@ -45,15 +62,7 @@ def primitives_of(thing: Thing, color: Rgba) -> Look:
 
 @primitives_of.register
 def _wall(wall: Wall, color: Rgba) -> Look:
-    a, b = wall.a, wall.b
-    look = _obstacle(wall, Stroke((a, b), wall.thickness, color))
-    if wall.one_way is not None:
-        # Arrowheads run along the side toward which balls may pass.
-        normal = (b - a).normalized().rotated(math.pi / 2)
-        way = normal * math.copysign(1, normal.dot(wall.one_way.rotated(wall.angle)))
-        side = Stroke((a + way * wall.thickness / 2, b + way * wall.thickness / 2), 0, color)
-        look.append(Symbol((_arrowhead(way * 7, way, color),), Along(side, 28)))
-    return look
+    return _obstacle(wall, Stroke((wall.a, wall.b), wall.thickness, color))
 
 
 @primitives_of.register
@@ -65,6 +74,21 @@ def _chain(chain: Chain, color: Rgba) -> Look:
 @primitives_of.register
 def _polygon(polygon: Polygon, color: Rgba) -> Look:
     return _obstacle(polygon, Fill(polygon.points, color))
+
+
+@primitives_of.register
+def _curve(curve: Curve, color: Rgba) -> Look:
+    return _obstacle(curve, *(Stroke(strand, curve.thickness, color) for strand in _strands(curve)))
+
+
+@primitives_of.register
+def _region(region: Region, color: Rgba) -> Look:
+    first, *more = _strands(region)
+    return _obstacle(region, Fill(first, color, tuple(more)))
+
+
+def _strands(shape: Curve | Region) -> list[tuple[Vec2, ...]]:
+    return [shape._placed(strand) for strand in shape._built_strands()]
 
 
 @primitives_of.register
@@ -95,9 +119,15 @@ def _zone(zone: Zone, color: Rgba) -> Look:
 
 @primitives_of.register
 def _radial(radial: Radial, color: Rgba) -> Look:
-    # It has no edge, so it is a symbol over a disc the size of its core.
+    # It is a symbol over a disc the size of its core. Unless it has a reach, it has no edge.
     symbol = _radial_symbol((radial.strength > 0) - (radial.strength < 0), color)
-    return [Disc(radial.center, radial.core, faded(color, 0.15)), Symbol(symbol, radial.center)]
+    reach = Radial.reach.read(radial)
+    core = radial.core if reach is None else min(radial.core, reach)
+    look: Look = [Disc(radial.center, core, faded(color, 0.15)), Symbol(symbol, radial.center)]
+    if reach is None:
+        return look
+    felt = Disc(radial.center, reach, faded(color, 0.07))
+    return [felt, Symbol((Disc(Vec2(0, 0), 1.25, faded(color, 0.7)),), Along(felt, 9)), *look]
 
 
 @functools.lru_cache
@@ -113,12 +143,30 @@ def _arrowhead(at: Vec2, way: Vec2, color: Rgba) -> Stroke:
     return Stroke((back - aside, at + ahead, back + aside), 1.6, color)
 
 
-def _obstacle(obstacle: Obstacle, body: Shape) -> Look:
+def _obstacle(obstacle: Obstacle, *parts: Shape) -> Look:
     """An obstacle is its plain body, unless balls pass into it. Then it is a tint with a dotted edge."""
-    if not (obstacle.sensor or obstacle.captures):
-        return [body]
-    dots = Symbol((Disc(Vec2(0, 0), 1.5, body.color),), Along(body, 7))
-    return [body._replace(color=_tint(obstacle, body.color, 0.16, 0.2)), dots]
+    look: Look = [*parts]
+    color = parts[0].color
+    if obstacle.sensor or obstacle.captures:
+        look = [part._replace(color=_tint(obstacle, color, 0.16, 0.2)) for part in parts]
+        look += [Symbol((Disc(Vec2(0, 0), 1.5, color),), Along(part, 7)) for part in parts]
+    # A subclass may use these two names for something else.
+    way, belt_speed = Obstacle.one_way.read(obstacle), Obstacle.surface_speed.read(obstacle)
+    if way is not None:
+        # Arrowheads stand on the faces that block, which are those that balls come out of.
+        way = way.rotated(obstacle.angle)
+        arrowhead = _arrowhead(Vec2(7, 0), Vec2(1, 0), color)
+        look += [Symbol((arrowhead,), Faces(part, 28, way)) for part in parts]
+    if belt_speed:
+        barb = _belt_barb(belt_speed > 0, faded(_BELT_COLOR, color[3] / 255))
+        look += [Symbol((barb,), Faces(part, 14, way)) for part in parts]
+    return look
+
+
+def _belt_barb(is_forward: bool, color: Rgba) -> Fill:
+    """A tooth that lies on the surface, and tapers the way that it slides."""
+    ahead = 5 if is_forward else -5
+    return Fill((Vec2(-1, -ahead), Vec2(4, -ahead), Vec2(-1, ahead)), color)
 
 
 def _tint(obstacle: Obstacle, color: Rgba, brightness: float, opacity: float) -> Rgba:
@@ -130,23 +178,19 @@ def _tint(obstacle: Obstacle, color: Rgba, brightness: float, opacity: float) ->
 
 
 def color_of(thing: Thing) -> Rgba:
-    if (color := thing.color) is not None:
-        return rgba(color)
+    default = default_color(type(thing))
     if isinstance(thing, Obstacle) and (thing.sensor or thing.captures):
-        return _CAPTURING_COLOR if thing.captures else _SENSOR_COLOR
-    return next(color for kind, color in _COLORS.items() if isinstance(thing, kind))
+        default = _CAPTURING_COLOR if thing.captures else _SENSOR_COLOR
+    color = rgba(thing.color, default)
+    return faded(color, SENSOR_OPACITY) if isinstance(thing, Ball) and Ball.sensor.read(thing) else color
 
 
-def is_flexible(thing: Thing) -> bool:
-    """Whether its shape can change as the world runs, as a rope's would.
-
-    The web page follows such a look point by point, so it must be `Stroke`s that keep their number of points.
-    """
-    return not isinstance(thing, Obstacle | Zone | Radial)
+def default_color(kind: type) -> Rgba:
+    return next(color for base, color in _COLORS.items() if issubclass(kind, base))
 
 
 def scenery(world: World) -> list[Thing]:
-    """Everything but the balls, from the back to the front."""
+    """Everything but the balls and the links, from the back to the front."""
     return [*_behind_obstacles(world), *world.obstacles]
 
 
@@ -170,4 +214,5 @@ def scenery_states(world: World) -> Iterator[tuple[Thing, object]]:
 
 
 def _behind_obstacles(world: World) -> list[Thing]:
-    return [thing for thing in world._others.values() if not isinstance(thing, Obstacle)]
+    others = Obstacle | Link
+    return [thing for thing in world._others.values() if not isinstance(thing, others)]

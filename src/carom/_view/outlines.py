@@ -11,6 +11,8 @@ from carom._core.checks import Floats
 
 # In pixels: how far a chord may stray from its curve.
 _FLATNESS = 0.05
+# The cosine under which an edge faces neither toward a direction nor away from it.
+_SIDEWAYS = 1e-6
 
 
 class Window(NamedTuple):
@@ -65,6 +67,17 @@ def closed(points: Floats) -> Floats:
     return np.concatenate([points, points[:1]])
 
 
+def joined(loops: list[Floats]) -> Floats:
+    """One polygon round the same area as the closed loops. It goes from each to the next, and back again."""
+    return np.concatenate([*loops, *(loop[:1] for loop in loops[-2::-1])])
+
+
+def area(loop: Floats) -> float:
+    """It is positive if the closed loop turns from +x toward +y."""
+    x, y = (loop - loop[0]).T
+    return float(x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2
+
+
 def clamped(path: Floats, window: Window) -> Floats:
     """The same path within the window. What lay outside it runs along its border instead."""
     if (path.min(axis=0) >= window[:2]).all() and (path.max(axis=0) <= window[2:]).all():
@@ -88,6 +101,23 @@ def spaced(path: Floats, gap: float) -> Floats:
     distances = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
     count = max(1, round(distances[-1] / gap))
     return _interpolated(path, distances, (np.arange(count) + 0.5) * distances[-1] / count)
+
+
+def on_faces(path: Floats, gap: float, toward: Floats | None) -> tuple[Floats, Floats]:
+    """Points at even steps of about `gap` on a path's edges, and the normals there.
+
+    A normal points out of a loop that turns from +x toward +y. Edges that do not face `toward` are left out.
+    """
+    steps = np.diff(path, axis=0)
+    lengths, normals = np.hypot(*steps.T), steps[:, ::-1] * (1, -1)
+    if toward is not None:
+        lengths[normals @ toward <= _SIDEWAYS * lengths] = 0
+    reached = lengths.cumsum()
+    count = max(1, round(reached[-1] / gap)) if reached[-1] else 0
+    wanted = (np.arange(count) + 0.5) * reached[-1] / max(count, 1)
+    edges = reached.searchsorted(wanted)
+    points = path[edges + 1] - steps[edges] * ((reached[edges] - wanted) / lengths[edges])[:, None]
+    return points, normals[edges] / lengths[edges, None]
 
 
 def lattice(polygon: Floats, gap: float, window: Window) -> Floats:

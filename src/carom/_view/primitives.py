@@ -28,10 +28,11 @@ class Disc(NamedTuple):
 
 
 class Fill(NamedTuple):
-    """The inside of a polygon."""
+    """The inside of a polygon, and of any `more`. A loop that winds against the one round it is a hole."""
 
     points: Points
     color: Rgba
+    more: tuple[Points, ...] = ()
 
 
 class Stroke(NamedTuple):
@@ -88,6 +89,17 @@ class Along(NamedTuple):
     gap: float
 
 
+class Faces(NamedTuple):
+    """Places about `gap` pixels apart on a shape's surface, at each of which +x is turned to point outward.
+
+    A line has a face on each side. With `toward`, only the faces that look that way are used.
+    """
+
+    shape: Shape
+    gap: float
+    toward: Vec2 | None = None
+
+
 class Within(NamedTuple):
     """Places on a square grid inside a polygon, `gap` pixels apart."""
 
@@ -102,7 +114,7 @@ class Symbol(NamedTuple):
     """
 
     shapes: tuple[Shape, ...]
-    at: Vec2 | Along | Within
+    at: Vec2 | Along | Faces | Within
 
 
 Shape: TypeAlias = Disc | Fill | Stroke | ArcStroke

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from carom import thing
 from carom._core.checks import Floats
-from carom._view.balls import BALL_COLOR, MARK_RADIUS, are_marked, mark_centers
+from carom._view.balls import BALL_COLOR, MARK_RADIUS, SENSOR_OPACITY, are_marked, mark_centers
 from carom._view.camera import Camera, project, turn
-from carom._view.colors import rgba
+from carom._view.colors import faded, rgba
 from carom.ball import Ball
 from carom.draw._discs import MARK, SHADED, Discs, ink_of
 from carom.draw._kept import Kept
@@ -43,6 +43,9 @@ class _Crowd:
         is_plain = all(kind.color is Ball.color for kind in {type(ball) for ball in balls})
         colors = map(attrgetter("_color" if is_plain else "color"), balls)
         new = np.fromiter(map(_ink, colors), np.int64, len(balls))
+        (sensors,) = world._read_balls(Ball.sensor, 1)[old:, 0].nonzero()
+        colors = map(attrgetter("color"), [balls[index] for index in sensors])
+        new[sensors] = [_ink(color, SENSOR_OPACITY) for color in colors]
         self._inks = np.concatenate([self._inks[self._ids.searchsorted(ids[:old])], new])
         self._ids, self._roster, self._recolorings = ids, roster, thing.recolorings if is_plain else -1
         return self._inks
@@ -62,5 +65,5 @@ def draw_balls(surface: pygame.Surface, world: World, camera: Camera, radii: Flo
 
 
 @functools.lru_cache(maxsize=1 << 15)
-def _ink(color: Color) -> int:
-    return ink_of(rgba(color, BALL_COLOR))
+def _ink(color: Color, opacity: float = 1) -> int:
+    return ink_of(faded(rgba(color, BALL_COLOR), opacity))

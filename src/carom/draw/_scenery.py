@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass
+from itertools import product
 
 import pygame
 
@@ -105,19 +106,19 @@ def _shape_stamp(shape: Shape, camera: Camera, window: Window) -> Stamp:
 
 
 def _symbol_stamp(symbol: Symbol, camera: Camera, window: Window) -> Stamp:
-    places, stamp = symbol_places(symbol, camera, window).tolist(), []
-    for shape in symbol.shapes:
-        part, one = _painted_part(shape, camera.flip_y)  # type: ignore[arg-type]
+    stamp = []
+    for (angle, places), shape in product(symbol_places(symbol, camera, window).items(), symbol.shapes):
+        part, one = _painted_part(shape, camera.flip_y, angle)  # type: ignore[arg-type]
         if isinstance(part, Disc):
             # Sprites are placed to half a pixel, which keeps a row of dots even.
             (right, down), radius, color = part
-            stamp += [flat_disc(x + right, y + down, radius, color) for x, y in places]
+            stamp += [flat_disc(x + right, y + down, radius, color) for x, y in places.tolist()]
         else:
-            stamp += [blit for x, y in places for blit in moved(one, round(x), round(y))]
+            stamp += [blit for x, y in places.tolist() for blit in moved(one, round(x), round(y))]
     return stamp
 
 
-@functools.lru_cache(maxsize=256)
-def _painted_part(shape: Shape, flip_y: bool) -> tuple[Shape, Stamp]:
-    part = symbol_part(shape, flip_y)
+@functools.lru_cache(maxsize=1024)
+def _painted_part(shape: Shape, flip_y: bool, angle: float) -> tuple[Shape, Stamp]:
+    part = symbol_part(shape, flip_y, angle)
     return part, [] if isinstance(part, Disc) else fill(part, Window(-40, -40, 40, 40))

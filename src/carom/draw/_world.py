@@ -4,7 +4,9 @@ import pygame
 
 from carom._core.checks import shown
 from carom._view.camera import Camera, checked_camera, snapped
+from carom._view.links import links_of
 from carom.draw._balls import draw_balls
+from carom.draw._links import draw_links
 from carom.draw._scenery import draw_scenery
 from carom.world import World, check_world
 
@@ -17,6 +19,7 @@ def draw_world(surface: pygame.Surface, world: World, camera: Camera | None = No
     camera = snapped(checked_view(surface, camera))
     check_world(world)
     draw_scenery(surface, world, camera)
+    draw_links(surface, world, links_of(world), camera)
     draw_balls(surface, world, camera, world.radii * camera.scale)
 
 

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from carom._core.checks import Floats
 from carom._view.balls import LEAST_RADIUS
-from carom._view.boxes import around, ball_boxes, box_of, grown, world_box
+from carom._view.boxes import around, ball_boxes, box_of, grown, link_boxes, world_box
 from carom._view.camera import MARGIN, Camera, framing, snapped
 from carom._view.colors import Rgba
+from carom._view.links import links_of
 from carom.fields import Radial
 from carom.obstacle import Obstacle
 from carom.recording._background import background_of
@@ -84,7 +86,7 @@ def action_box(world: World, seconds: float, progress: bool | None) -> Floats:
 
 
 def _follow(playback: Playback, stage: Floats, can_leave: bool) -> tuple[Floats, Floats]:
-    """A box round each ball's path, and one round the moving obstacles."""
+    """A box round each ball's path, and one round the moving obstacles and the links."""
     world = playback.world
     balls = world.balls
     ids = np.array([ball.id for ball in balls])
@@ -97,16 +99,23 @@ def _follow(playback: Playback, stage: Floats, can_leave: bool) -> tuple[Floats,
     for _ in playback.through(sample_times(playback.seconds, fps)):
         if len(world.balls) != len(rows):
             rows = np.searchsorted(ids, [ball.id for ball in world.balls])
-        counts = world.positions @ down <= lowest
+        counts = (world.positions @ down <= lowest) | _are_linked(world)
         boxes, seen = ball_boxes(world)[counts], rows[counts]
         paths[seen, 0] = np.minimum(paths[seen, 0], boxes[:, 0])
         paths[seen, 1] = np.maximum(paths[seen, 1], boxes[:, 1])
-        swept = around([swept, *map(box_of, movers)])
+        swept = around([swept, *map(box_of, movers), *link_boxes(world)])
     if can_leave and not down.any():
         # With nothing to bring it back, a ball that is still going out there has left.
         is_out = (world.positions != world.positions.clip(*near)).any(axis=1) & world.velocities.any(axis=1)
+        is_out &= ~_are_linked(world)
         paths[rows[is_out]] = paths[rows[is_out]].clip(*near)
     return paths, swept.clip(*grown(stage, _length(stage)))
+
+
+def _are_linked(world: World) -> NDArray[np.bool_] | np.bool_:
+    """Which balls a link may yet bring back."""
+    ids = [end._id for link in links_of(world) for end in link._things()]
+    return np.isin(world.ids, ids) if ids else np.False_
 
 
 def _is_shut_in(world: World) -> bool:
@@ -117,7 +126,11 @@ def _is_shut_in(world: World) -> bool:
         ):
             box = box_of(walls)
             is_small = _length(box) <= _WIDEST * world.radii.max(initial=0)
-            if is_small and (positions == positions.clip(*box)).all():
+            if (
+                is_small
+                and Obstacle.one_way.read(walls) is None
+                and (positions == positions.clip(*box)).all()
+            ):
                 return True
     return False
 

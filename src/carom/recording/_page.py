@@ -1,7 +1,7 @@
 """Writes a recording as one web page. The scenery is SVG, which page.html moves as it draws the balls.
 
 A frame is a row of whole numbers. First come x and y for each ball, each moving obstacle and each point of a
-flexible thing. Then come the angles of the marked balls and of the moving obstacles.
+link's line. Then come the angles of the marked balls and of the moving obstacles.
 """
 
 import base64
@@ -20,13 +20,12 @@ from numpy.typing import NDArray
 from carom._core.checks import Floats
 from carom._view import balls
 from carom._view.camera import project, turn
-from carom._view.looks import color_of, is_flexible, look_of, scenery
-from carom._view.primitives import Stroke
+from carom._view.links import lines_of, links_of
+from carom._view.looks import color_of
 from carom.ball import Ball
 from carom.recording._framing import FEW_BALLS, View, ball_radii, is_moving
 from carom.recording._playback import Playback, sample_times
 from carom.recording._svg import SHADING_REACH, SHADING_STOPS, as_text, css, scenery_svg
-from carom.thing import Thing
 
 # The frames are compressed in reels of this many, which the page unpacks as it needs them.
 _REEL = 60
@@ -64,7 +63,7 @@ class _Tracks:
         self.inks = [color_of(ball) for ball in self.balls]
         self.radii = ball_radii(world, view.camera)
         self.marked = np.flatnonzero(balls.are_marked(world, self.radii)).tolist()
-        self.flexible = [thing for thing in scenery(world) if is_flexible(thing)]
+        self.links = links_of(world)
         self.movers = [obstacle for obstacle in world.obstacles if is_moving(obstacle)]
         self.ends: dict[int, float] = {}
         self.frame_count = 0
@@ -74,7 +73,7 @@ class _Tracks:
         place_of = {ball.id: place for place, ball in enumerate(self.balls)}
         present = np.ones(len(self.balls), bool)
         positions, angles = world.positions.copy(), world.angles.copy()
-        lines = {thing.id: _points_of(thing) for thing in self.flexible}
+        lines = self._lines()
         for _, events in playback.through(sample_times(playback.seconds, fps)):
             for removal in events.removals:
                 self.ends[removal.thing.id] = removal.time - playback.start
@@ -82,8 +81,7 @@ class _Tracks:
                     place = place_of[removal.thing.id]
                     present[place], positions[place] = False, removal.thing.position
             positions[present], angles[present] = world.positions, world.angles
-            lines |= {thing.id: _points_of(thing) for thing in self.flexible if thing.world is world}
-            points = np.vstack([positions, *(mover.position for mover in self.movers), *lines.values()])
+            points = np.vstack([positions, *(mover.position for mover in self.movers), next(lines)])
             row = [
                 (project(self.camera, points) * _STEPS_A_PIXEL).clip(-_FARTHEST, _FARTHEST).ravel(),
                 self._steps(angles[self.marked], _STEPS_A_BALL_TURN),
@@ -91,6 +89,16 @@ class _Tracks:
             ]
             self.frame_count += 1
             yield np.rint(np.concatenate(row)).astype(np.int32)
+
+    def _lines(self) -> Iterator[Floats]:
+        """The points of the links' lines, as they are whenever it is asked. A removed link's stay put."""
+        world, scale = self.playback.world, self.camera.scale
+        points, counts, *_ = lines_of(world, self.links, scale, is_steady=True)
+        while True:
+            yield points
+            if links := links_of(world):
+                present = np.repeat([link._world is world for link in self.links], counts)
+                points[present] = lines_of(world, links, scale, is_steady=True).points
 
     def _steps(self, angles: Floats | list[float], steps_a_turn: int) -> Floats:
         turns: Floats = np.asarray(angles, float) * (turn(self.camera) / math.tau) % 1
@@ -118,14 +126,10 @@ class _Tracks:
             "names": {place: ball.name for place, ball in enumerate(self.balls) if ball.name},
             "marked": self.marked,
             "movers": [mover.id for mover in self.movers],
-            "flexible": [thing.id for thing in self.flexible],
+            "links": [link.id for link in self.links],
             "ends": self.ends,
         }
         return json.dumps(facts, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _points_of(thing: Thing) -> Floats:
-    return np.vstack([stroke.points for stroke in look_of(thing) if isinstance(stroke, Stroke)])
 
 
 def _reels(frames: Iterator[NDArray[np.int32]]) -> Iterator[str]:

@@ -8,6 +8,7 @@ import pygame
 from PIL import Image
 
 from carom._view.camera import project
+from carom._view.links import links_of
 from carom._view.looks import color_of
 from carom._view.outlines import Window
 from carom._view.primitives import Stroke
@@ -15,6 +16,7 @@ from carom.ball import Ball
 from carom.draw import Trail
 from carom.draw._antialias import fill
 from carom.draw._balls import draw_balls
+from carom.draw._links import draw_links
 from carom.draw._scenery import draw_scenery
 from carom.events import Events
 from carom.recording._framing import FEW_BALLS, View, ball_radii
@@ -120,4 +122,5 @@ def _faint(world: World, view: View, opacity: float) -> pygame.Surface:
 
 def _draw(surface: pygame.Surface, world: World, view: View) -> None:
     draw_scenery(surface, world, view.camera)
+    draw_links(surface, world, links_of(world), view.camera)
     draw_balls(surface, world, view.camera, ball_radii(world, view.camera))

@@ -5,16 +5,19 @@ import html
 import io
 import re
 import zlib
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from carom._core.checks import Floats
 from carom._view import balls
 from carom._view.camera import Camera, project, turn
 from carom._view.colors import Rgba
+from carom._view.links import PIN_RADIUS, lines_of, links_of
 from carom._view.looks import color_of, look_of, scenery
 from carom._view.outlines import Window
-from carom._view.pixels import on_screen, symbol_part, symbol_places
+from carom._view.pixels import loops_of, on_screen, symbol_part, symbol_places
 from carom._view.primitives import Disc, Fill, Picture, Primitive, Stroke, Symbol
 from carom.recording._framing import View, ball_radii, fitted_view, is_moving, present_box
 from carom.thing import Thing
@@ -60,12 +63,24 @@ def scenery_svg(world: World, view: View) -> str:
         window = Window(0, 0, *view.size).grown(_TRAVEL if is_moving(thing) else 32)
         marks = "".join(_primitive(primitive, view.camera, window) for primitive in look_of(thing))
         groups.append(_element("g", _tooltip(thing) + marks, data_id=thing.id))
+    groups += _links(world, view.camera)
     return _element("g", "\n".join(groups), fill="none", stroke_linecap="round", stroke_linejoin="round")
 
 
 def as_text(words: str) -> str:
     """Makes a user's words safe between tags, in both HTML and XML."""
     return html.escape(_NOT_IN_XML.sub("\ufffd", words))
+
+
+def _links(world: World, camera: Camera) -> Iterator[str]:
+    if not (links := links_of(world)):
+        return
+    lines = lines_of(world, links, camera.scale, is_steady=True)
+    paths = np.split(project(camera, lines.points), lines.counts.cumsum()[:-1])
+    for link, path, width, is_pinned in zip(links, paths, lines.widths, lines.is_pinned, strict=True):
+        color = color_of(link)
+        pin = _shape(Disc(Vec2(*path[-1]), PIN_RADIUS, color)) if is_pinned else ""
+        yield _element("g", _tooltip(link) + _shape(Stroke(path, width, color)) + pin, data_id=link.id)
 
 
 def _balls(world: World, camera: Camera) -> list[str]:
@@ -91,7 +106,8 @@ def _primitive(primitive: Primitive, camera: Camera, window: Window) -> str:
     if isinstance(primitive, Picture):
         return _picture(primitive, camera)
     if isinstance(primitive, Symbol):
-        return _symbol(primitive, camera, window)
+        turns = symbol_places(primitive, camera, window).items()
+        return "".join(_symbol(primitive, camera, angle, places) for angle, places in turns)
     return _shape(on_screen(primitive, camera, window))
 
 
@@ -99,16 +115,19 @@ def _shape(shape: Disc | Fill | Stroke) -> str:
     match shape:
         case Disc((x, y), radius, color):
             return _element("circle", cx=x, cy=y, r=radius, fill=css(color))
-        case Fill(points, color):
+        case Fill(points, color, ()):
             return _element("polygon", points=_points(points), fill=css(color))
+        case Fill():
+            loops = "".join(f"M{_points(loop)}Z" for loop in loops_of(shape))
+            return _element("path", d=loops, fill=css(shape.color))
         case Stroke(points, width, color):
             return _element("polyline", points=_points(points), stroke=css(color), stroke_width=width)
 
 
-def _symbol(symbol: Symbol, camera: Camera, window: Window) -> str:
+def _symbol(symbol: Symbol, camera: Camera, angle: float, places: Floats) -> str:
     """A marker, which SVG repeats at each inner point of an unseen line."""
-    shapes = "".join(_shape(symbol_part(shape, camera.flip_y)) for shape in symbol.shapes)
-    points = f"0,0 {_points(symbol_places(symbol, camera, window))} 0,0"
+    shapes = "".join(_shape(symbol_part(shape, camera.flip_y, angle)) for shape in symbol.shapes)
+    points = f"0,0 {_points(places)} 0,0"
     # It is named for what it holds, since several pictures may share a notebook's page.
     name = f"carom-{zlib.crc32((shapes + points).encode()):x}"
     marker = _element("marker", shapes, id=name, overflow="visible")
