@@ -29,6 +29,7 @@ from carom._kernel.model.state import (
     traits_of,
 )
 from carom._kernel.model.tolerances import CORE, FIRM_DEPTH, GRAZE, HOP, SANE, SEAM
+from carom._kernel.support.powers import squared
 from carom._kernel.support.trigonometry import cos_sin
 from carom._kernel.support.vectors import (
     Vec,
@@ -38,6 +39,7 @@ from carom._kernel.support.vectors import (
     dot,
     is_zero,
     length,
+    negative_part,
     perp,
     scale,
     sub,
@@ -173,7 +175,8 @@ def handover_speed(state: State, pair: Pair, manifold: Manifold) -> double:
         push += contact_of(state, pair).force / contact_of(state, pair).mass
     if manifold.seam or (pair.other < 0 and ball.contacts):
         # Something beside it may be bearing the ball already.
-        push = max(push, -dot(ball.pull, manifold.normal))
+        turning = negative_part(manifold.curvature) * squared(cross(manifold.normal, manifold.velocity))
+        push = max(push, -dot(ball.pull, manifold.normal) - turning)
     return hop_speed(state, push, manifold.radius)
 
 

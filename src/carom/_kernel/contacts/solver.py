@@ -13,6 +13,7 @@ from cython.cimports.libc.math import INFINITY, fabs, sqrt
 
 from carom._kernel.broadphase.skins import narrow_skin
 from carom._kernel.contacts.bins import remove_contact
+from carom._kernel.contacts.joints import time_to_joint
 from carom._kernel.contacts.law import (
     count_idleness,
     is_unsolved,
@@ -26,7 +27,14 @@ from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.contacts.rolling import round_crest
 from carom._kernel.crowd.law import surface_force
 from carom._kernel.forces.fitting import brake_held, fit_held
-from carom._kernel.geometry.paths import apply_force, apply_impulse, graze_of, surface_velocity
+from carom._kernel.geometry.paths import (
+    apply_force,
+    apply_impulse,
+    graze_of,
+    seen_from,
+    start_of,
+    surface_velocity,
+)
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES, Contact, Manifold
@@ -49,6 +57,7 @@ from carom._kernel.model.tolerances import (
     IDLE_SUBSTEPS,
     MOST_ROUNDS,
     MOST_TURN,
+    SHORTEST_GLIDE,
     SHORTEST_HOLD,
     TURN,
 )
@@ -125,6 +134,13 @@ def renew_contact(state: State, contact: Contact) -> void:
     hold_contact(state, contact)
 
 
+def end_contact(state: State, contact: Contact) -> void:
+    """In mid-substep: relax it, take its force out of the path, and let it go."""
+    _apply_forces(contact, ball_at(state, contact.ball), -1)
+    _relax_piece(state, contact)
+    remove_contact(state, contact)
+
+
 def cancel_renewal(state: State, contact: Contact) -> void:
     """A force that was solved for less than a substep must not stay in the path, which is caught up."""
     if contact.renewal < INFINITY:
@@ -176,6 +192,10 @@ def _hold_piece(state: State, contact: Contact) -> bint:
     contact.gap = manifold.gap
     span = _span(state, obstacle, manifold)
     contact.renewal = state.now + span if span < state.substep else INFINITY
+    if obstacle.curved:
+        # The force is to bring it just to the joint, at which it is solved anew.
+        joint = time_to_joint(state, pair, seen_from(obstacle, start_of(ball), state.now), span)
+        span = clamp(joint, SHORTEST_GLIDE * span, span)
     spring = spring_for(state.substep, span)
     half = 0.5 * span
     if traits_of(state, ball).spec.rolling_resistance > 0:

@@ -136,6 +136,8 @@ def finish_obstacle(state: State, obstacle: Obstacle) -> void:
         obstacle.round = is_circle and is_zero(
             sub(piece.center if piece.radius > 0 else piece.a, obstacle.spec.pivot)
         )
+    for index in range(part.count if part.count > 1 and not obstacle.spec.pixel else 0):
+        obstacle.curved |= part.pieces[index].radius > 0
     enter_tree(state, obstacle)
     disturb_around(state, obstacle)
 

@@ -3,6 +3,7 @@
 from cython import NULL
 
 from carom._kernel.broadphase.neighbours import renew_skin
+from carom._kernel.contacts.joints import pass_joint
 from carom._kernel.contacts.solver import renew_contact
 from carom._kernel.events.borders import capture, cross_border
 from carom._kernel.events.forecasts import reforecast
@@ -21,6 +22,7 @@ from carom._kernel.model.events import (
     EXPIRED,
     EXPIRY,
     IMPACT,
+    JOINT,
     REFITTING,
     RELINK,
     RENEWAL,
@@ -57,5 +59,8 @@ def resolve_event(state: State, event: Forecast) -> Index:
         elif event.kind == RENEWAL:
             catch_up(ball, state.now)
             renew_contact(state, contact_of(state, pair))
+        elif event.kind == JOINT:
+            catch_up(ball, state.now)
+            pass_joint(state, pair)
         reforecast(state, ball, NULL)
     return 1

@@ -11,6 +11,7 @@ from carom._kernel.broadphase.obstacle_index import nearest_in_world
 from carom._kernel.broadphase.skins import escape_time
 from carom._kernel.clock import later, may_expire, time_of
 from carom._kernel.contacts.handover import is_merged
+from carom._kernel.contacts.joints import is_next_in_line, time_to_joint
 from carom._kernel.crowd.bodies import follow_ball
 from carom._kernel.crowd.courses import review_ball, review_pair
 from carom._kernel.events.one_way import one_way_probe
@@ -24,6 +25,7 @@ from carom._kernel.geometry.paths import (
     path_after,
     path_between,
     path_of,
+    seen_from,
     stays_in_skin,
     stays_outside,
     straight_entry,
@@ -40,6 +42,7 @@ from carom._kernel.model.events import (
     ESCAPE,
     EXPIRY,
     IMPACT,
+    JOINT,
     RECHECK,
     REFITTING,
     RENEWAL,
@@ -238,6 +241,8 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
     if is_one_way(obstacle):
         probe = face_one_way(obstacle, piece_of(state, pair), probe)
     if not is_held(state, pair):
+        if obstacle.curved and ball.contacts and is_next_in_line(state, pair):
+            return
         if is_one_way(obstacle):
             probe = one_way_probe(state, pair, probe)
         _expect(state, ball, pair, probe, IMPACT)
@@ -245,6 +250,11 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
     contact = contact_of(state, pair)
     if contact.renewal < INFINITY:
         schedule(state, max(contact.renewal, state.now), RENEWAL, ball, pair)
+    if obstacle.curved:
+        time = time_to_joint(
+            state, pair, seen_from(obstacle, path_of(ball, state.now), state.now), probe.horizon
+        )
+        schedule(state, state.now + time, JOINT, ball, pair)
     probe.reach -= CORE * ball.radius
     if contact.depenetrating and not obstacle.moving and _may_give_ground(state, ball, pair):
         # Drifting out along a curve nears its next corners, and a stop at one would end the drift.

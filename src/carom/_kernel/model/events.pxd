@@ -13,6 +13,7 @@ cdef enum ForecastKind:
     EXPIRY              # a ball's lifetime ends
     REFITTING           # a ball's acceleration must be fitted again
     RENEWAL             # a contact's normal has turned so far that it must be solved again
+    JOINT               # a held ball reaches the next piece of a curve
     ESCAPE              # a ball leaves its skin
     RECHECK             # a forecast against a turning obstacle was cut short, and goes on from here
 

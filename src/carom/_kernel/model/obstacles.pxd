@@ -43,6 +43,7 @@ cdef struct ObstacleData:
     Flag has_goal       # a `move_to` is under way
     Flag yields         # and waits rather than squeeze a ball: see penetration/yielding.py
     Flag jammed         # it has pressed a ball to its core, and waits for a substep at least
+    Flag curved         # it has several pieces, and some are arcs
     Flag round          # a whole circle about its pivot, whose outline turning does not change
     ObstacleSpec spec   # its pose is the one at `time`
     double time

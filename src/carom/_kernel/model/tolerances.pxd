@@ -131,6 +131,12 @@ cdef extern from *:
     # In radians: a corner of terrain that is no sharper is part of a curve. More, and real bends cost no
     # speed.
     const double GENTLE "0.2"
+    # In radians: about the sharpest joint in a curve over which a ball is passed. Less, and an arc that was
+    # taken as straight leaves a corner; more, and a ball sticks to real ones.
+    const double SMOOTH "3e-3"
+    # As a share of its usual span: the shortest time to such a joint that a force is solved for. Less, and a
+    # tiny gap makes a huge force.
+    const double SHORTEST_GLIDE "0.1"
     # In pixels of terrain: a lower hop off such a corner comes of the outline's error. More, and ramps fail.
     const double FALSE_HOP "0.5"
 

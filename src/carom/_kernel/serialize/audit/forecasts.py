@@ -12,6 +12,7 @@ from carom._kernel.model.events import (
     ESCAPE,
     EXPIRY,
     IMPACT,
+    JOINT,
     RECHECK,
     REFITTING,
     RELINK,
@@ -80,6 +81,6 @@ def _fits_its_pair(state: State, event: Expected) -> bint:
         return role_of(state, pair) != BARRIER
     if event.kind == RECHECK:
         return True
-    if event.kind == RENEWAL and pair.other >= 0:
+    if event.kind in (RENEWAL, JOINT) and pair.other >= 0:
         return False
     return is_solid_pair(state, pair) and (event.kind == IMPACT or pair.contact != NONE)
