@@ -11,7 +11,7 @@ from carom._view.links import lines_of, links_of
 from carom._view.looks import primitives_of, scenery
 from carom._view.primitives import ArcStroke, Disc, Fill, Picture, Primitive, Stroke, Symbol
 from carom.obstacle import Obstacle
-from carom.thing import Thing
+from carom.thing import Body, Thing
 from carom.vec import Vec2
 from carom.world import World
 
@@ -42,6 +42,13 @@ def box_of(thing: Thing) -> Floats:
     look = primitives_of(thing, NIGHT)
     pivot = thing.position if isinstance(thing, Obstacle) and _spins(thing) else None
     return around(np.concatenate([_corners(primitive, pivot) for primitive in look]))
+
+
+def built_box(obstacle: Obstacle) -> Floats:
+    """The box round an obstacle as it would be had it neither moved nor turned."""
+    still = Body.__copy__(obstacle)
+    still.position, still.angle, still.angular_velocity = obstacle.pivot, 0, 0
+    return box_of(still)
 
 
 def around(points: ArrayLike) -> Floats:

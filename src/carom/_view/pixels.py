@@ -85,7 +85,7 @@ def symbol_places(symbol: Symbol, camera: Camera, window: Window) -> dict[float,
 def _edges(shape: Disc | Fill | Stroke, window: Window) -> list[Floats]:
     if isinstance(shape, Stroke) and shape.width <= 4 * HAIRLINE:
         return [np.asarray(shape.points)]
-    return loops_of(shape) if isinstance(shape, Fill) else [outline_of(shape, window)]
+    return loops_of(shape) if isinstance(shape, Fill) else [outlines.closed(outline_of(shape, window))]
 
 
 def _on_faces(faces: Faces, camera: Camera, window: Window) -> tuple[Floats, Floats]:

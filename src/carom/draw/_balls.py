@@ -54,14 +54,20 @@ class _Crowd:
 _crowds = Kept(_Crowd)
 
 
-def draw_balls(surface: pygame.Surface, world: World, camera: Camera, radii: Floats) -> None:
+def draw_balls(
+    surface: pygame.Surface,
+    world: World,
+    camera: Camera,
+    radii: Floats,
+    wanted: NDArray[np.bool_] | bool = True,
+) -> None:
     """The radii are in pixels."""
     crowd = _crowds[world]
     inks, centers = crowd.inks(world), project(camera, world.positions)
-    crowd.bodies.draw(surface, centers, radii, inks)
+    crowd.bodies.draw(surface, centers, radii, inks, wanted)
     if (marked := are_marked(world, radii)).any():
         dots = mark_centers(centers, radii, world.angles * turn(camera))
-        crowd.marks.draw(surface, dots, MARK_RADIUS * radii, inks, marked)
+        crowd.marks.draw(surface, dots, MARK_RADIUS * radii, inks, marked & wanted)
 
 
 @functools.lru_cache(maxsize=1 << 15)

@@ -1,8 +1,10 @@
 """Paints the scenery's primitives with pygame, and keeps the results from one frame to the next."""
 
 import functools
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 import pygame
 
@@ -10,12 +12,16 @@ from carom._view.camera import Camera
 from carom._view.looks import look_of, scenery_states
 from carom._view.outlines import Window
 from carom._view.pixels import on_screen, symbol_part, symbol_places
+from carom._view.plates import obstacle_plate
 from carom._view.primitives import ArcStroke, Disc, Look, Picture, Shape, Symbol
 from carom.draw._antialias import Stamp, fill, moved
 from carom.draw._discs import flat_disc
 from carom.draw._kept import Kept, recent
 from carom.draw._pictures import picture_stamp
+from carom.draw._poses import sprite_stamp
 from carom.draw._rings import Ring, suits_a_ring
+from carom.draw._sprites import Wardrobe, shape_of
+from carom.obstacle import Obstacle
 from carom.thing import Thing
 from carom.world import World
 
@@ -36,6 +42,13 @@ class _Painting:
     ring: Ring | None = None
 
 
+class _Dressed(NamedTuple):
+    """The state of an obstacle that wears a sprite."""
+
+    state: object
+    sprite: pygame.Surface
+
+
 class _View:
     """A world's scenery, as painted through one camera. It also serves that camera after a short pan."""
 
@@ -49,10 +62,10 @@ class _View:
         is_alike = (camera.scale, camera.flip_y, size) == (self.camera.scale, self.camera.flip_y, self.size)
         return is_alike and max(map(abs, camera.offset - self.camera.offset)) <= _PAN
 
-    def stamp(self, world: World, camera: Camera) -> Stamp:
+    def stamp(self, states: Iterable[tuple[Thing, object]], camera: Camera) -> Stamp:
         right, down = pan = tuple(map(int, camera.offset - self.camera.offset))
         before, paintings, stamp = self.paintings, {}, []
-        for thing, state in scenery_states(world):
+        for thing, state in states:
             painting = before.get(thing._id)
             # A picture is costly, so only the part in sight is painted, and any pan may need more of it.
             lacks_part = painting and painting.pan != pan and Picture in map(type, painting.look)
@@ -67,6 +80,9 @@ class _View:
         return stamp
 
     def _paint(self, thing: Thing, state: object, old: _Painting | None, pan: tuple[int, ...]) -> _Painting:
+        if isinstance(state, _Dressed) and isinstance(thing, Obstacle):
+            worn = [(state.sprite, obstacle_plate(thing, shape_of(state.sprite)))]
+            return _Painting(state, [], sprite_stamp(worn, self.camera, self.window))
         look = look_of(thing)
         match look, old:
             case [ArcStroke() as arc], _Painting(look=[ArcStroke() as was], ring=ring):
@@ -89,11 +105,19 @@ class _View:
 _views: Kept[list[_View]] = Kept(list)
 
 
-def draw_scenery(surface: pygame.Surface, world: World, camera: Camera) -> None:
+def draw_scenery(
+    surface: pygame.Surface, world: World, camera: Camera, wardrobe: Wardrobe | None = None
+) -> None:
     """The camera's offset must be whole pixels, and the camera must not be changed afterwards."""
     size = surface.get_size()
     view = recent(_views[world], lambda kept: kept.serves(camera, size), lambda: _View(camera, size))
-    surface.blits(view.stamp(world, camera), False)
+    states = scenery_states(world)
+    if wardrobe is not None:
+        states = (
+            (thing, _Dressed(state, sprite) if (sprite := wardrobe.sprite_of(thing)) else state)
+            for thing, state in states
+        )
+    surface.blits(view.stamp(states, camera), False)
 
 
 def _shape_stamp(shape: Shape, camera: Camera, window: Window) -> Stamp:

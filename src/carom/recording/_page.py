@@ -100,6 +100,12 @@ class _Tracks:
                 present = np.repeat([link._world is world for link in self.links], counts)
                 points[present] = lines_of(world, links, scale, is_steady=True).points
 
+    def _link_ends(self) -> Iterator[tuple[int, float]]:
+        """A link that goes because one of its ends does has no event of its own."""
+        for link in self.links:
+            if times := [self.ends[thing.id] for thing in (link, *link._things()) if thing.id in self.ends]:
+                yield link.id, min(times)
+
     def _steps(self, angles: Floats | list[float], steps_a_turn: int) -> Floats:
         turns: Floats = np.asarray(angles, float) * (turn(self.camera) / math.tau) % 1
         return turns * steps_a_turn
@@ -119,7 +125,10 @@ class _Tracks:
             "shading": {"light": balls.LIGHT, "reach": SHADING_REACH, "stops": SHADING_STOPS},
             "shadedRadius": balls.SHADED_RADIUS,
             "mark": {"distance": balls.MARK_DISTANCE, "radius": balls.MARK_RADIUS},
-            "palette": [{"body": css(ink), "mark": css(balls.mark_color(ink))} for ink in palette],
+            "palette": [
+                {"body": css(ink), "mark": css(balls.mark_color(ink)), "opacity": round(ink[3] / 255, 2)}
+                for ink in palette
+            ],
             "inks": [palette[ink] for ink in self.inks],
             "radii": self.radii.round(2).tolist(),
             "ids": [ball.id for ball in self.balls],
@@ -127,7 +136,7 @@ class _Tracks:
             "marked": self.marked,
             "movers": [mover.id for mover in self.movers],
             "links": [link.id for link in self.links],
-            "ends": self.ends,
+            "ends": self.ends | dict(self._link_ends()),
         }
         return json.dumps(facts, separators=(",", ":")).replace("<", "\\u003c")
 

@@ -96,6 +96,7 @@ def _balls(world: World, camera: Camera) -> list[str]:
         marks.append(_element("circle", _tooltip(ball), cx=x, cy=y, r=radius, fill=css(color)))
         if radius >= balls.SHADED_RADIUS:
             shading = {"fill": "url(#carom-shading)", "pointer_events": "none"}
+            shading |= {"opacity": _number(color[3] / 255)} if color[3] < 255 else {}
             marks.append(_element("circle", cx=x, cy=y, r=radius, **shading))
         if is_marked:
             marks.append(_shape(Disc(Vec2(*dot), balls.MARK_RADIUS * radius, balls.mark_color(color))))
