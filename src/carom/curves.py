@@ -7,7 +7,11 @@ from typing import Any, Self, Unpack
 import numpy as np
 
 from carom._core import biarcs, checks, outlines
+from carom._core.affine import Affine
 from carom._core.biarcs import Edge
+from carom._core.checks import shown
+from carom._core.pieces import Subpath
+from carom._core.svg_paths import read_path
 from carom._kernel import outline_shape
 from carom.obstacle import Obstacle, ObstacleOptions
 from carom.shapes import _Stroke
@@ -64,6 +68,40 @@ class Curve(_Stroke, _Outlined):
             distinct.pop()
         self._build(biarcs.edges_through(distinct, self._closed), options)
         self.thickness = thickness
+
+    @classmethod
+    def from_svg(cls, d: str, *, thickness: float = 0, **options: Unpack[ObstacleOptions]) -> Self:
+        """The line that an SVG path's `d` draws. Its corners stay corners, and it may have several parts.
+
+        Lines and circular arcs are exact. Other curves are followed to a ten-thousandth of their length.
+
+        >>> Curve.from_svg("M 0 0 H 100 Q 200 0 200 100").points
+        (Vec2(x=0.0, y=0.0), Vec2(x=100.0, y=0.0), Vec2(x=200.0, y=100.0))
+        """
+        if not isinstance(d, str):
+            raise TypeError(f'd must be the text of an SVG path, such as "M 0 0 L 10 0", got {shown(d)}')
+        subpaths = read_path(d)
+        edges = [edge for subpath in subpaths for edge in subpath.edges(Affine())]
+        if not edges:
+            raise ValueError(f"d must draw a line of some length, got {shown(d)}")
+        return cls._from_subpaths(subpaths, Affine(), edges, thickness, options)
+
+    @classmethod
+    def _from_subpaths(
+        cls,
+        subpaths: list[Subpath],
+        place: Affine,
+        edges: list[Edge],
+        thickness: float,
+        options: ObstacleOptions,
+    ) -> Self:
+        """`edges` are those of the subpaths in that place."""
+        curve = cls.__new__(cls)
+        curve._closed = all(subpath.closed for subpath in subpaths)
+        curve._points = [place.point(node) for subpath in subpaths for node in subpath.nodes()]
+        curve._build(edges, options)
+        curve.thickness = thickness
+        return curve
 
     @property
     def points(self) -> tuple[Vec2, ...]:

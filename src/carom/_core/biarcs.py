@@ -5,12 +5,31 @@ tangent of a quarter of its turn. That is 0 for a segment, and 1 for a half circ
 """
 
 import math
-from typing import TypeAlias
+from typing import Protocol, Self, TypeAlias
 
 from carom._kernel.maths import atan2, cos_sin
 from carom.vec import Vec2
 
 Edge: TypeAlias = tuple[float, float, float, float, float]
+
+# How far the arcs may stray from a piece of curve, as a fraction of that piece's length.
+_TOLERANCE = 1e-4
+# In radians. An arc that turns by less is rounding, and is made a segment.
+_STRAIGHT = 1e-9
+
+
+class Smooth(Protocol):
+    """A piece of curve that `fitted` can follow."""
+
+    def at(self, fraction: float) -> Vec2: ...
+
+    def headings(self) -> tuple[Vec2, Vec2]:
+        """Its unit tangents at its start and its end."""
+
+    def halves(self) -> tuple[Self, Self]: ...
+
+    def longest(self) -> float:
+        """Its length, or somewhat more."""
 
 
 def edges_through(points: list[Vec2], closed: bool) -> list[Edge]:
@@ -28,30 +47,110 @@ def edges_through(points: list[Vec2], closed: bool) -> list[Edge]:
     return [edge for a, b in ends for edge in biarc(points[a], tangents[a], points[b], tangents[b])]
 
 
+def fitted(piece: Smooth, tolerance: float | None = None) -> list[Edge]:
+    """It is halved until a biarc follows each part. At a cusp none does, so that stays a corner."""
+    start, end, length = piece.at(0), piece.at(1), piece.longest()
+    chord = end - start
+    # Far from the origin, rounding sets a floor.
+    tolerance = tolerance or max(_TOLERANCE * length, 1e-12 * start.length)
+    segment = [(*start, *end, 0.0)] if start != end else []
+    if length <= tolerance:
+        return segment
+    leaving, arriving = piece.headings()
+    if length < 1.3 * chord.length and min(leaving.dot(chord), arriving.dot(chord)) > chord.length / 2:
+        if abs(leaving.cross(chord)) + abs(arriving.cross(chord)) < _STRAIGHT * chord.length:
+            return segment
+        arcs = biarc(start, leaving, end, arriving)
+        samples = (piece.at(eighths / 8) for eighths in range(1, 8))
+        if all(gap(arcs[(each - arcs[1][:2]).dot(chord) > 0], each) <= tolerance for each in samples):
+            return arcs
+    return [edge for half in piece.halves() for edge in fitted(half, tolerance)]
+
+
 def biarc(start: Vec2, leaving: Vec2, end: Vec2, arriving: Vec2) -> list[Edge]:
     """Two arcs with equal chords, which leave and arrive in those directions."""
     chord = end - start
     first, last = (atan2(chord.cross(way), chord.dot(way)) for way in (leaving, arriving))
     lean = (first - last) / 4
-    joint = (start + end) / 2 + Vec2(-chord.y, chord.x) * (_tan(lean) / 2)
-    return [(*start, *joint, _tan((lean - first) / 2)), (*joint, *end, _tan((last + lean) / 2))]
+    joint = (start + end) / 2 + across(chord) * (_tan(lean) / 2)
+    return [arc(start, joint, 2 * (lean - first)), arc(joint, end, 2 * (last + lean))]
+
+
+def arc(start: Vec2, end: Vec2, turn: float) -> Edge:
+    return (*start, *end, _tan(turn / 4) if abs(turn) > _STRAIGHT else 0.0)
+
+
+def ends_of(edge: Edge) -> tuple[Vec2, Vec2]:
+    return Vec2(edge[0], edge[1]), Vec2(edge[2], edge[3])
+
+
+def reverse_of(edge: Edge) -> Edge:
+    return edge[2], edge[3], edge[0], edge[1], -edge[4] + 0.0
+
+
+def turn_of(edge: Edge) -> float:
+    return 4 * atan2(edge[4], 1)
+
+
+def length_of(edge: Edge) -> float:
+    return turn_of(edge) / curvature_of(edge) if edge[4] else _chord(edge).length
+
+
+def curvature_of(edge: Edge) -> float:
+    """One over its radius, with the sign of its turn."""
+    return 4 * edge[4] / ((1 + edge[4] * edge[4]) * _chord(edge).length)
+
+
+def headings_of(edge: Edge) -> tuple[Vec2, Vec2]:
+    """Its unit tangents at its start and its end. They lie half of its turn to either side of its chord."""
+    along, square = _chord(edge).normalized(), edge[4] * edge[4]
+    ahead, aside = along * ((1 - square) / (1 + square)), across(along) * (2 * edge[4] / (1 + square))
+    return ahead - aside, ahead + aside
+
+
+def center_of(edge: Edge) -> Vec2:
+    """It must be an arc."""
+    start, end = ends_of(edge)
+    return (start + end) / 2 + across(end - start) * ((1 / edge[4] - edge[4]) / 4)
+
+
+def across(way: Vec2) -> Vec2:
+    """Turned by a quarter, from +x toward +y."""
+    return Vec2(-way.y, way.x)
+
+
+def gap(edge: Edge, point: Vec2) -> float:
+    """How far a point near the edge's circle or line is from it. It needs no centre, so suits a flat arc."""
+    offset = point - edge[:2]
+    return abs(curvature_of(edge) * offset.dot(offset) / 2 - headings_of(edge)[0].cross(offset))
+
+
+def point_at(edge: Edge, fraction: float) -> Vec2:
+    """That fraction of the way along it."""
+    (start, end), half_turn = ends_of(edge), turn_of(edge) / 2
+    if fraction in (0, 1):
+        return end if fraction else start
+    if half_turn == 0:
+        return start + (end - start) * fraction
+    part = half_turn * fraction
+    return start + (end - start).rotated(part - half_turn) * (cos_sin(part)[1] / cos_sin(half_turn)[1])
 
 
 def points_along(edge: Edge, most_turn: float) -> list[Vec2]:
     """From its start up to, but without, its end. The line through them turns by at most that much at each."""
-    start, chord = Vec2(*edge[:2]), Vec2(edge[2] - edge[0], edge[3] - edge[1])
-    half_turn = 2 * atan2(edge[4], 1)
-    count = math.ceil(2 * abs(half_turn) / most_turn)
-    parts = [half_turn * index / count for index in range(1, count)]
-    sine = cos_sin(half_turn)[1]
-    return [start, *(start + chord.rotated(part - half_turn) * (cos_sin(part)[1] / sine) for part in parts)]
+    count = max(math.ceil(abs(turn_of(edge)) / most_turn), 1)
+    return [point_at(edge, index / count) for index in range(count)]
+
+
+def _chord(edge: Edge) -> Vec2:
+    return Vec2(edge[2] - edge[0], edge[3] - edge[1])
 
 
 def _tangent(before: Vec2, point: Vec2, after: Vec2) -> Vec2:
     coming, going = point - before, after - point
     tangent = coming.normalized() * going.length + going.normalized() * coming.length
     # A line that doubles back on itself turns round sideways.
-    return tangent if coming.cross(going) != 0 or coming.dot(going) > 0 else Vec2(-coming.y, coming.x)
+    return tangent if coming.cross(going) != 0 or coming.dot(going) > 0 else across(coming)
 
 
 def _mirrored(way: Vec2, chord: Vec2) -> Vec2:
