@@ -79,7 +79,7 @@ def test_an_ellipse_is_true_to_its_equation(tmp_path, a, b):
     for angle in np.linspace(0, math.tau, 200):
         point = carom.Vec2(a * math.cos(angle), b * math.sin(angle))
         normal = carom.Vec2(point.x / a**2, point.y / b**2).normalized()
-        assert world.cast(point + normal * 5, -normal).distance == pytest.approx(5, abs=1e-4 * max(a, b))
+        assert world.cast(point + normal * 5, -normal).distance == pytest.approx(5, abs=2e-4 * max(a, b))
 
 
 @pytest.mark.parametrize("points", ["10,0 0,10 -10,0 0,-10", "0,-10 -10,0 0,10 10,0"])

@@ -20,7 +20,7 @@ _MARKER = {"radius": 0.5, "sensor": True, "ignores": "default", "color": (0, 0, 
 # In pixels: an ellipse whose sides differ by less is a circle, and a shape that is thinner has no area.
 _HAIR = 1e-6
 # In radians: the most that an ellipse turns along each pair of arcs.
-_MOST_TURN = 0.15
+_MOST_TURN = 0.3
 
 
 class Plan(NamedTuple):
