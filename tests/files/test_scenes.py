@@ -30,7 +30,7 @@ def test_no_ball_starts_on_top_of_anything(name):
     world = SCENES[name].build(1)
     for ball in world.balls:
         # Touching is allowed, as in a tight rack.
-        assert world.within(ball.position, ball.radius * (1 - 1e-9), ignores="string") == [ball]
+        assert world.within(ball.position, ball.radius * (1 - 1e-9)) == [ball]
 
 
 def test_the_hexagon_keeps_its_balls():

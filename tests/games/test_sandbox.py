@@ -1,8 +1,11 @@
 """The sandbox's tools and time, without a window."""
 
+import math
+
 import numpy as np
 import pytest
 
+import carom
 from carom import Ball, Bounds, Peg, Vec2, Wall, World
 from carom.games.sandbox import tools, tour
 from carom.games.sandbox.history import History
@@ -66,6 +69,9 @@ def test_poured_balls_overlap_nothing(play, size):
         (tools.POUR, "MOST_BALLS", "balls"),
         (tools.PEG, "MOST_OBSTACLES", "obstacles"),
         (tools.WALL, "MOST_OBSTACLES", "obstacles"),
+        (tools.CURVE, "MOST_OBSTACLES", "obstacles"),
+        (tools.ROPE, "MOST_ROPES", "links"),
+        (tools.ROPE, "MOST_BALLS", "balls"),
         (tools.ATTRACT, "MOST_FIELDS", "fields"),
     ],
 )
@@ -84,9 +90,93 @@ def test_a_drawn_cup_holds_balls(play):
     assert play.world.positions[:, 1].max() < 400
 
 
-def test_a_click_with_the_wall_tool_explains_it(play):
-    use(play, tools.WALL, (300, 150))
-    assert play.hand.news == ["Drag to draw a wall"]
+@pytest.mark.parametrize("tool", [tools.WALL, tools.CURVE, tools.ROPE])
+def test_a_click_with_a_tool_that_drags_explains_it(play, tool):
+    use(play, tool, (300, 150))
+    assert [hint.split()[0] for hint in play.hand.news] == ["Drag"]
+    assert len(list(play.world)) == 1
+
+
+def circle(start, end):
+    return [Vec2(480, 300) + Vec2.from_polar(200, math.radians(angle)) for angle in range(start, end + 1, 3)]
+
+
+def test_a_ball_keeps_its_energy_in_a_drawn_bowl(play):
+    use(play, tools.CURVE, *circle(0, 180))
+    assert len(play.world.obstacles) == 2
+    ball = play.world.add(Ball(Vec2(480, 300) + Vec2.from_polar(187, 0.2), 10, elasticity=0))
+    energy = play.world.energy
+    wait(play, 3)
+    assert (ball.position - Vec2(480, 300)).length == pytest.approx(187, abs=0.5)
+    assert play.world.energy == pytest.approx(energy, rel=0.01)
+
+
+def test_a_curve_that_ends_where_it_began_is_a_loop(play):
+    use(play, tools.CURVE, *circle(0, 357))
+    use(play, tools.CURVE, *circle(0, 330))
+    assert [curve.closed for curve in play.world.obstacles[1:]] == [True, False]
+
+
+def test_any_scribble_makes_one_curve_at_most(play):
+    chance = np.random.default_rng(0)
+    for count in [2, 3, 4, 5, 6] * 40 + [300]:
+        before = len(play.world.obstacles)
+        use(play, tools.CURVE, *(300 + 25 * chance.integers(0, 4, (count, 2))).tolist())
+        assert len(play.world.obstacles) - before in (0, 1)
+        assert play.hand.tether is None
+
+
+def test_a_rope_from_nothing_to_nothing_hangs_a_new_ball(play):
+    use(play, tools.ROPE, (400, 100), (600, 100))
+    (ball,), lowest = play.world.balls, 0
+    for _ in range(90):
+        wait(play, TICK)
+        lowest = max(lowest, ball.position.y)
+    assert lowest == pytest.approx(300, abs=0.5)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_rope_ties_what_is_under_its_ends(play, way):
+    play.frozen = True
+    one, other = play.world.add_balls([(100, 300), (300, 300)], 10)
+    wheel = play.world.add(Peg((300, 100), 40, angular_velocity=1))
+    for end in [(305, 300), (100, 100), (330, 100)]:
+        use(play, tools.ROPE, *[(104, 303), end][::way])
+    pair, pinned, wound = play.world.links
+    assert ({pair.a, pair.b}, pair.length) == ({one, other}, 200)
+    assert (pinned.a, pinned.b) == (one, (100, 100))
+    assert (wound.a, wound.b.obstacle, wound.b.position) == (one, wheel, (330, 100))
+
+
+def test_a_rope_is_not_tied_to_a_ball_that_has_fallen_out(play):
+    play.open("cradle")
+    play.world.add(Ball((50, 500), 10))
+    use(play, tools.ROPE, (50, 500), (50, 100), seconds=1)
+    assert len(play.world.links) == 5
+
+
+def test_a_hanging_ball_cannot_be_dragged_past_its_rope(play):
+    use(play, tools.ROPE, (400, 100), (400, 200))
+    use(play, tools.GRAB, (400, 200), (900, 100), seconds=0.5)
+    assert play.world.balls[0].position == pytest.approx((500, 100), abs=2)
+
+
+def test_the_eraser_cuts_the_cradles_ropes_and_leaves_its_balls(play):
+    play.open("cradle")
+    use(play, tools.ERASE, (400, 250), (480, 250))
+    assert [rope.a.name for rope in play.world.links] == ["first", "fourth", "fifth"]
+    assert len(play.world.balls) == 5
+
+
+def test_what_the_tools_make_can_be_saved(play, tmp_path):
+    use(play, tools.CURVE, *circle(0, 180))
+    use(play, tools.ROPE, (680, 300), (560, 250))
+    play.world.save(tmp_path / "made.carom")
+    loaded = carom.load(tmp_path / "made.carom")
+    for world in (play.world, loaded):
+        world.step(1)
+    assert loaded.positions == pytest.approx(play.world.positions, abs=0.01)
+    assert loaded.links[0].b.obstacle is loaded.obstacles[1]
 
 
 @pytest.mark.parametrize(("tool", "way"), [(tools.ATTRACT, 1), (tools.REPEL, -1)])

@@ -1,12 +1,17 @@
 """The sandbox in its window, with posted input."""
 
+import itertools
+
+import numpy as np
 import pygame
 import pytest
 from support.playing import playing
 
-from carom import Peg, Vec2, Wall
+from carom import Ball, Curve, Peg, Rope, Vec2, Wall, World
+from carom.draw import Camera, draw_world
 from carom.games.sandbox import tools
 from carom.games.sandbox.decoration import CORNER
+from carom.games.sandbox.ropes import ropes_near
 from carom.games.sandbox.rules import TITLES
 from carom.games.sandbox.screen import Sandbox
 
@@ -98,3 +103,37 @@ def test_the_demo_starts_at_once_and_a_key_takes_it_over():
         player.press(pygame.K_7)
         player.wait(1.5)
         assert (play.tool, play.in_use) == (tools.GRAB, None)
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_a_rope_and_a_curve_are_drawn_cut_and_brought_back(player, touch):
+    player.touch = touch
+    world = player.game.play.world
+    player.choose("9  Rope")
+    player.drag(at(60, 40), at(60, 200))
+    (rope,) = world.links
+    player.press(pygame.K_0)
+    player.drag(at(800, 400), at(830, 480), at(900, 520))
+    assert type(world.obstacles[-1]) is Curve
+    player.wait(0.5)
+    player.choose("8  Erase")
+    player.drag(at(20, 100), at(110, 100))
+    player.click(at(830, 480))
+    assert (world.links, len(world.obstacles)) == ((), 1)
+    timeline = player.game.sliders[-1]
+    right, y = timeline.at[0] + timeline.width, timeline.at[1]
+    player.drag((right, y), (right - timeline.width * 0.35 / 20, y))
+    assert (world.links, len(world.obstacles)) == ((rope,), 2)
+
+
+@pytest.mark.parametrize("gravity", [(0, 900), (0, 0)])
+@pytest.mark.parametrize("end", [(260, 100), (130, 190), (20, 60)])
+def test_the_eraser_finds_a_slack_rope_just_where_it_is_drawn(gravity, end):
+    world, surface = World(gravity=gravity), pygame.Surface((500, 500))
+    world.add(Rope(world.add(Ball((100, 100), 1)), end, 260))
+    draw_world(surface, world, Camera(offset=(100, 100)))
+    inked = np.argwhere(pygame.surfarray.array3d(surface).any(axis=2)) - 99.5
+    for point in itertools.product(range(-60, 340, 15), repeat=2):
+        distance = np.hypot(*(inked - point).T).min()
+        if abs(distance - 18) > 5:
+            assert bool(ropes_near(world, Vec2(*point), 20)) == (distance < 18)

@@ -32,7 +32,7 @@ _FILES = {
     "hexagon": "Balls bounce in a spinning hexagon",
     "rings": "Balls escape from rings with turning gaps",
     "galton": "A Galton board heaps balls into a bell curve",
-    "cradle": "Newton's cradle, made of arcs and layers",
+    "cradle": "Newton's cradle swings on five ropes",
     "ships": "Shielded ships bump round a planet",
 }
 

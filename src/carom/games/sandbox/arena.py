@@ -5,14 +5,14 @@ import math
 
 import pygame
 
-from carom import Hit, Radial, Vec2
+from carom import Ball, Hit, Radial, Rope, Vec2
 from carom.draw import draw_world
 from ..shell import Canvas, Particles, theme
 from ..shell.sketch import Sketch, stamp
 from . import tools
 from .decoration import BY_SCENE, CORNER, Decoration, color_of
 from .rules import Playground
-from .tools import SIZE, Blast
+from .tools import SIZE, Blast, Tool
 
 RECT = (CORNER.x, CORNER.y, SIZE.x, SIZE.y)
 
@@ -45,7 +45,8 @@ class Arena:
         elif not play.frozen:
             self._decoration.update(dt, hits)
         for hit in hits:
-            if hit.speed > _SPARKING_SPEED and hit.ball.radius > _SPARKING_RADIUS:
+            is_hard = hit.speed > _SPARKING_SPEED and hit.ball.radius > _SPARKING_RADIUS
+            if is_hard and not isinstance(hit.other, Rope):
                 self._sparks.burst(CORNER + hit.point, color_of(hit.ball), 4, radius=2, seconds=0.35)
 
     def show(self, blast: Blast) -> None:
@@ -99,10 +100,23 @@ class Arena:
             canvas.disc(CORNER + ball.position, ball.radius + 4, theme.TEXT, width=2)
         else:
             tool = self._play.in_use or tool
+            self._draw_tether(canvas, tool)
             color = theme.CORAL if tool is tools.ERASE else theme.TEXT
             canvas.disc(at, tool.reach_at(hand.size), color, 0.7 if hand.pressed else 0.35, width=1.5)
         if pointer:
             stamp(canvas, _pointer(canvas.scale), at)
+
+    def _draw_tether(self, canvas: Canvas, tool: Tool) -> None:
+        """The part of a rope or a curve that is not in the world yet."""
+        hand = self._play.hand
+        if hand.tether is None:
+            return
+        start = CORNER + (hand.tether.position if isinstance(hand.tether, Ball) else hand.tether)
+        if tool is tools.ROPE:
+            canvas.line([start, CORNER + hand.point], theme.AMBER, 2, 0.8)
+            canvas.disc(start, 4, theme.AMBER)
+        else:
+            canvas.line([start, CORNER + hand.point], theme.TEXT, 2 * tool.reach_at(hand.size), 0.35)
 
 
 @functools.lru_cache(maxsize=4)

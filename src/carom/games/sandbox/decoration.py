@@ -1,4 +1,4 @@
-"""Draws what a scene has only for show, such as strings, hulls and trails. None of it is physics."""
+"""Draws what a scene has only for show, such as hulls and trails. None of it is physics."""
 
 import math
 import random
@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 import pygame
 
-from carom import Arc, Ball, Hit, Peg, Vec2, World
+from carom import Ball, Hit, Peg, Vec2, World
 from carom.draw import Trail
 from ..shell import Canvas, theme
 from ..shell.theme import Rgb
@@ -61,23 +61,6 @@ class Comets(Decoration):
         camera = canvas.camera(CORNER)
         for trail in self._trails:
             trail.draw(canvas.surface, camera)
-
-
-class Cradle(Decoration):
-    """A string from the middle of each ring to the ball that it holds."""
-
-    def __init__(self, world: World) -> None:
-        super().__init__(world)
-        rings = [thing for thing in world.obstacles if isinstance(thing, Arc)]
-        self._strings = [(ring.center, bob) for ring, bob in zip(rings, world.balls, strict=True)]
-
-    def draw_over(self, canvas: Canvas) -> None:
-        for pivot, bob in self._strings:
-            if bob in self._world:
-                top = CORNER + bob.position + (pivot - bob.position).normalized() * (bob.radius + 1)
-                canvas.line([CORNER + pivot, top], theme.MUTED, 1.5)
-                canvas.disc(top, 4, theme.MUTED)
-            canvas.disc(CORNER + pivot, 4, theme.AMBER)
 
 
 class Galton(Decoration):
@@ -183,7 +166,6 @@ class Ships(Decoration):
 
 BY_SCENE: dict[str, type[Decoration]] = {
     "hexagon": Comets,
-    "cradle": Cradle,
     "galton": Galton,
     "ships": Ships,
 }

@@ -58,7 +58,7 @@ class History:
         """Take a snapshot now. Whatever came after it, before a rewind, is forgotten."""
         world = self._world
         self._forget_from(world.time - _ROUNDING)
-        size = _BYTES_A_WORLD + _BYTES_A_THING * (len(world.balls) + len(world.obstacles))
+        size = _BYTES_A_WORLD + _BYTES_A_THING * (len(world.balls) + len(world.obstacles) + len(world.links))
         # The old go first, so that the new one can reuse their memory.
         while self._moments and (self._used + size > self._memory or self.start < world.time - self.seconds):
             self._used -= self._moments.pop(0).size

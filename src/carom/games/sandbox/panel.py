@@ -9,9 +9,9 @@ from .rules import Playground
 
 LEFT = 20
 WIDTH = 260
-SCENES_TOP = 98
-TOOLS_TOP = 250
-SIZE_AT = (LEFT + 8, 486)
+SCENES_TOP = 90
+TOOLS_TOP = 236
+SIZE_AT = (LEFT + 8, 492)
 FREEZE = (300, 625, 104, 34)
 CLEAR = (1156, 625, 104, 34)
 
@@ -27,7 +27,7 @@ def grid(top: float, index: int) -> Rect:
 
 def draw(canvas: Canvas, play: Playground, timings: Timings) -> None:
     canvas.layer(None, (LEFT, 0, WIDTH, theme.FOOTER), _paint_headings)
-    canvas.text(play.tool.hint, (LEFT + WIDTH / 2, 424), theme.SMALL, theme.AMBER, "center", within=WIDTH)
+    canvas.text(play.tool.hint, (LEFT + WIDTH / 2, 441), theme.SMALL, theme.AMBER, "center", within=WIDTH)
     left, right = LEFT + 16, LEFT + WIDTH - 16
     canvas.text(f"{len(play.world.balls):,}", (right, _FIGURES_TOP + 30), theme.LARGE, align="right")
     # The bar is one frame at 60 a second. Physics fills it from the left, and drawing follows on.
@@ -46,7 +46,7 @@ def draw(canvas: Canvas, play: Playground, timings: Timings) -> None:
 
 def _paint_headings(canvas: Canvas) -> None:
     canvas.surface.fill(theme.BACKGROUND)  # An opaque layer is quicker to draw.
-    canvas.text("Sandbox", (LEFT, 38), theme.TITLE)
+    canvas.text("Sandbox", (LEFT, 35), theme.TITLE)
     canvas.text("SCENE", (LEFT, SCENES_TOP - 14), theme.SMALL, theme.MUTED)
     canvas.text("TOOL", (LEFT, TOOLS_TOP - 14), theme.SMALL, theme.MUTED)
     canvas.box((LEFT, _FIGURES_TOP, WIDTH, 147))

@@ -94,7 +94,7 @@ class Playground:
         self.hand.pressed = False
         next(self._stroke, None)
         self._stroke = iter(())
-        self.in_use = None
+        self.in_use = self.hand.tether = None
 
     def clear(self) -> None:
         """Take out every ball. A rewind brings them back."""

@@ -25,7 +25,7 @@ _VOICES = 2
 # In seconds of the past for each second that an arrow is held.
 _SCRUB_RATE = 2
 _DEMO_MEMORY = 0.2
-_TOOL_KEYS = {key: TOOLS[place] for key, place in NUMBER_KEYS.items() if place < len(TOOLS)}
+_TOOL_KEYS = {key: TOOLS[place] for key, place in (NUMBER_KEYS | {pygame.K_0: 9, pygame.K_KP0: 9}).items()}
 
 
 class Sandbox(Game):
@@ -34,7 +34,7 @@ class Sandbox(Game):
     title = "Sandbox"
     hint_bottom = 600
     controls = (
-        ("1-8", "tool"),
+        ("0-9", "tool"),
         ("Right-click", "erase"),
         ("Wheel", "size"),
         ("Left/Right", "scrub time"),
@@ -70,7 +70,7 @@ class Sandbox(Game):
         }
         self._tools = {
             tool: Button(
-                f"{index + 1}  {tool.name}",
+                f"{(index + 1) % 10}  {tool.name}",
                 panel.grid(panel.TOOLS_TOP, index),
                 functools.partial(self._take, tool),
             )

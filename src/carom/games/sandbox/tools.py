@@ -10,13 +10,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from carom import Ball, Bounds, Obstacle, Peg, Radial, Vec2, Wall, World
+from carom import Ball, Bounds, Curve, Obstacle, Peg, Radial, Rope, Vec2, Wall, World
+from .ropes import ropes_near, thing_at
 
 # Every scene is laid out in this area, and the hand stays in it.
 SIZE = Vec2(960, 600)
 MOST_BALLS = 8_000
 MOST_OBSTACLES = 700
 MOST_FIELDS = 8
+MOST_ROPES = 200
 
 _HUES = [(255, 97, 120), (255, 154, 82), (255, 217, 94), (107, 224, 160), (92, 194, 255), (169, 139, 255)]
 # Few colours, so that every ball's picture is cached.
@@ -29,9 +31,12 @@ ATTRACTOR = (176, 140, 255)
 REPELLER = (255, 128, 112)
 _INK = (200, 210, 228)
 
-# The layer of the rings that stand in for the cradle's strings. Tools pass through them.
-_STRINGS = "string"
 _WALL_LENGTH = 18
+# A curve's points are this far apart, which irons out the shaking of a hand.
+_CURVE_STEP = 48
+_MOST_CURVE_POINTS = 80
+_SHORTEST_ROPE = 16
+_KNOT_REACH = 12
 _PULL = 220_000
 _BLAST_SPEED = 1700
 # In 1/s: a held ball closes on the hand at this rate.
@@ -54,7 +59,9 @@ class Hand:
     size: float = 1
     pressed: bool = False
     holding: Ball | None = None
-    news: list[str | Blast | Obstacle | Radial] = field(default_factory=list)
+    tether: Ball | Vec2 | None = None
+    """Where the rope or the curve that is being drawn leaves off."""
+    news: list[str | Blast | Obstacle | Radial | Rope] = field(default_factory=list)
     """Hints, blasts and things placed, for the screen to take."""
 
 
@@ -104,7 +111,7 @@ def _pour(world: World, hand: Hand, reach: float) -> Stroke:
 
 def _has_room(world: World, center: Vec2, radius: float) -> bool:
     is_inside = 0 < center.x < SIZE.x and 0 < center.y < SIZE.y
-    return is_inside and not world.within(center, radius, ignores=_STRINGS)
+    return is_inside and not world.within(center, radius)
 
 
 def _wall(world: World, hand: Hand, reach: float) -> Stroke:
@@ -132,9 +139,72 @@ def _peg(world: World, hand: Hand, reach: float) -> Stroke:
         yield
 
 
+def _curve(world: World, hand: Hand, reach: float) -> Stroke:
+    """It is solid as it grows, so each new point replaces it with a longer one."""
+    points, drawn = [hand.point], None
+
+    def redraw(closed: bool = False) -> bool:
+        nonlocal drawn
+        curve = Curve(points, closed=closed, thickness=2 * reach, color=_INK)
+        if drawn is None:
+            drawn = curve
+            return _place(world, hand, curve)
+        world.remove(drawn)
+        drawn = world.add(curve)
+        return True
+
+    while hand.pressed:
+        if (hand.point - points[-1]).length >= _CURVE_STEP:
+            if len(points) == _MOST_CURVE_POINTS:
+                hand.news.append("That is as long as a curve can be. Start another")
+                hand.tether = None
+                return
+            points.append(hand.point)
+            if not redraw():
+                return
+        hand.tether = points[-1]
+        yield
+    is_loop = len(points) > 3 and (hand.point - points[0]).length < _CURVE_STEP / 2
+    end = points[0] if is_loop else hand.point
+    # A short last step would put a hook in it.
+    if len(points) > 1 and (end - points[-1]).length < _CURVE_STEP / 2:
+        points.pop()
+    if (end - points[-1]).length < 1:
+        hand.news.append("Drag to draw a curve")
+        return
+    points.append(end)
+    redraw(is_loop)
+
+
+def _rope(world: World, hand: Hand, reach: float) -> Stroke:
+    """It joins what is under each end of the drag. If neither is a ball, a new one hangs from it."""
+    start, first = hand.point, thing_at(world, hand.point, _KNOT_REACH)
+    held = first.at(start) if isinstance(first, Obstacle) else first or start
+    while hand.pressed:
+        hand.tether = held if isinstance(held, Ball | Vec2) else held.position
+        yield
+    last = thing_at(world, hand.point, _KNOT_REACH, but=first)
+    if len(world.links) >= MOST_ROPES:
+        hand.news.append(f"That is {MOST_ROPES} ropes. Erase some first")
+    elif (hand.point - start).length < _SHORTEST_ROPE:
+        hand.news.append("Drag from one end of the rope to the other")
+    elif first is not None and first not in world:
+        hand.news.append("The rope's first end has gone")
+    elif isinstance(last, Ball):
+        hand.news.append(world.add(Rope(last, held)))
+    elif isinstance(held, Ball):
+        hand.news.append(world.add(Rope(held, last.at(hand.point) if last else hand.point)))
+    elif len(world.balls) >= MOST_BALLS:
+        hand.news.append(f"That is {MOST_BALLS:,} balls. Erase some, or tie the rope to one")
+    else:
+        color = hand.chance.choice(RAINBOW)
+        bob = world.add(Ball(hand.point, reach, mass=(reach / 2) ** 2, elasticity=0.8, color=color))
+        hand.news.append(world.add(Rope(bob, held)))
+
+
 def _place(world: World, hand: Hand, obstacle: Obstacle) -> bool:
     if len(world.obstacles) >= MOST_OBSTACLES:
-        hand.news.append("There is no room for more walls or pegs. Erase some first")
+        hand.news.append("There is no room for more walls, curves or pegs. Erase some first")
         return False
     hand.news.append(world.add(obstacle))
     return True
@@ -201,7 +271,8 @@ def _erase(world: World, hand: Hand, reach: float) -> Stroke:
         for step in range(1, steps + 1):
             point = start + (hand.point - start) * (step / steps)
             for thing in (
-                *world.within(point, reach, ignores=_STRINGS),
+                *world.within(point, reach),
+                *ropes_near(world, point, reach),
                 *_fields_near(world, point, reach + 14),
             ):
                 if not isinstance(thing, Bounds):
@@ -225,6 +296,8 @@ ATTRACT = Tool("Attract", "Click to place, drag to move", (50, 80), _attract)
 REPEL = Tool("Repel", "Click to place, drag to move", (40, 70), _repel)
 BLAST = Tool("Blast", "Click for an explosion", (160, 300), _blast)
 GRAB = Tool("Grab", "Drag a ball and throw it", (18, 18), _grab)
-ERASE = Tool("Erase", "Rub out balls and scenery", (22, 80), _erase)
-TOOLS = (POUR, WALL, PEG, ATTRACT, REPEL, BLAST, GRAB, ERASE)
+ERASE = Tool("Erase", "Rub things out, and cut ropes", (22, 80), _erase)
+ROPE = Tool("Rope", "Drag to hang a ball, or tie one", (16, 40), _rope)
+CURVE = Tool("Curve", "Drag to draw a smooth ramp", (3, 10), _curve)
+TOOLS = (POUR, WALL, PEG, ATTRACT, REPEL, BLAST, GRAB, ERASE, ROPE, CURVE)
 CLEAR = Tool("Clear", "Take out every ball", (0, 0), _clear)

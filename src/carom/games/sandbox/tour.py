@@ -50,7 +50,8 @@ def _hexagon(play: Playground) -> Script:
 
 def _rings(play: Playground) -> Script:
     play.open("rings")
-    yield from _stroke(play, tools.WALL, [(30, 250), (90, 340), (190, 380)], 0.7)
+    yield from _stroke(play, tools.CURVE, [(30, 220), (45, 300), (100, 365), (190, 380)], 0.7)
+    yield from _stroke(play, tools.WALL, [(930, 300), (800, 360)], 0.4)
     yield from _stroke(play, tools.POUR, [(70, 110), (90, 130)], 0.8)
     yield from _stroke(play, tools.REPEL, [(800, 520), (620, 570)], 1.5)
     yield from _wait(1.5)
@@ -63,7 +64,11 @@ def _cradle(play: Playground) -> Script:
     yield from _glide(play, (864, 300), 1.5)
     yield from _wait(2.55)
     yield from _stroke(play, tools.GRAB, [(864, 300), (905, 225), (923, 140), (923, 140)], 0.9)
-    yield from _wait(3)
+    yield from _wait(1.5)
+    yield from _stroke(play, tools.ROPE, [(250, 120), (60, 60)], 0.5)
+    yield from _wait(1.5)
+    yield from _stroke(play, tools.ERASE, [(290, 190), (670, 190)], 0.8)
+    yield from _wait(1.5)
 
 
 def _ships(play: Playground) -> Script:
