@@ -223,6 +223,7 @@ RECIPES = {
     "merge": ("click", "world.balls"),
     "mini_golf": ("click", "strokes == 1 and ball.position != TEE"),
     "pinball": ("Space", "balls_left == 2 and ball.position.y < 300"),
+    "platformer": ("Space", "ball.position.y < 480"),
     "shot_search": ("", "len(scores) > 50"),
     "artillery.py": ("click", "shell is not None and shell.ignores == (rival,)"),
     "first.py": ("", "world.time > 3"),

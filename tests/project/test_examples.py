@@ -84,6 +84,56 @@ def growing_ball(game):
     assert game.ball.radius == 12
 
 
+def platformer(game):
+    """Wins with the keys alone, after one fall into the lava. Places are counted in tiles."""
+    ball, coins = game.ball, len(game.world.balls) - 1
+
+    def roll_to(column):
+        way, key = (1, pygame.K_RIGHT) if 32 * column > ball.position.x else (-1, pygame.K_LEFT)
+        press(key)
+        yield from wait_until(lambda: game.won or way * (ball.position.x - 32 * column) > 0, 6)
+        post(pygame.KEYUP, key=key)
+
+    def land():
+        yield from wait(0.1)
+        yield from wait_until(lambda: any(contact.normal.y < -0.5 for contact in ball.contacts), 3)
+
+    def leap(start, end):
+        yield from roll_to(start)
+        press(pygame.K_SPACE)
+        yield from roll_to(end)
+        yield from land()
+
+    home = ball.position
+    yield from roll_to(18)
+    yield from land()
+    yield from roll_to(21.5)
+    yield from wait_until(lambda: ball.position.x == home.x, 2)
+    yield from leap(20.5, 25)
+    yield from roll_to(28)
+    yield from wait(0.5)
+    assert ball.velocity == pytest.approx((190, 0), abs=0.1)  # The belt carries it.
+    yield from leap(37.5, 47)
+    yield from roll_to(52.5)
+    for row in (13, 10, 7):  # Straight up, through each ledge.
+        yield from wait(0.3)
+        press(pygame.K_SPACE)
+        yield from land()
+        assert ball.position.y == pytest.approx(32 * row - ball.radius, abs=0.5)
+    yield from leap(56.5, 59)
+    yield from roll_to(81)
+    for start, end in [(83, 89), (92.5, 95.5), (98.5, 103)]:
+        yield from leap(start, end)
+    yield from roll_to(128)
+    assert game.won
+    assert game.camera.to_screen(ball.position).x < game.WIDTH < ball.position.x
+    assert len(game.world.balls) - 1 < coins - 10
+    press(pygame.K_RETURN)
+    yield
+    assert (game.won, len(game.world.balls) - 1) == (False, coins)
+    assert ball.position == pytest.approx(home, abs=0.5)
+
+
 def shot_search(game):
     # One ball over a corner pocket, so that there is surely a shot to find.
     for ball in game.others[2:]:
