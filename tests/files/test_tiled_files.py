@@ -273,7 +273,7 @@ def test_a_compression_bomb_is_not_unpacked(tmp_path, compression):
 @pytest.mark.parametrize("what", tiled_limits.MOST)
 def test_each_limit_is_kept(tmp_path, monkeypatch, what):
     files = {
-        "level.tmx": tmx(SOLID, layer([GIDS]), objects(thing(template="a.tx"))),
+        "level.tmx": tmx(SOLID, layer([GIDS]), objects(thing(template="a.tx"), thing())),
         "a.tx": element("template", thing(properties(a=1, b=2))),
     }
     carom.load(write(tmp_path, files))

@@ -182,6 +182,7 @@ def artillery(game):
 
 def play(source, player):
     game = types.ModuleType("__main__")
+    game.__file__ = str(ROOT / "examples" / f"{player.__name__}.py")  # Its level is beside it.
     try:
         assert run_script(source, player.__name__, game, player(game)), "it ended by itself"
     finally:

@@ -192,7 +192,8 @@ def test_the_recipes_and_the_tutorial_get_no_warning(capsys):
     write({"artillery.py": "".join(block.text for block in blocks if block.title == "artillery.py")})
     for script in [Path("artillery.py"), *EXAMPLE_GAMES]:
         assert main(["web", str(script)]) == 0
-        assert (Page().packed, capsys.readouterr().err) == ({script.name}, "")
+        with_its_level = {path.name for path in script.parent.glob(f"{script.stem}.*")}
+        assert (Page().packed, capsys.readouterr().err) == (with_its_level, "")
 
 
 @pytest.mark.parametrize("text", [b"\xef\xbb\xbf'\xc3\xa9'\r\n", b"# coding: cp1252\n'\xe9'\n", b""])

@@ -94,7 +94,9 @@ class _Planner:
             self._keep(place, plan, corners + np.array(offset))
 
     def _add_objects(self, layer: Record, place: str, offset: Vec2, inherited: Properties) -> None:
-        for written in parts(layer, "objects"):
+        objects = parts(layer, "objects")
+        self._budget.spend("objects", len(objects))
+        for written in objects:
             with errors_in(label := place_of("object", written)):
                 for plan in self._plans_of_object(written, inherited):
                     self._keep(f"{place}: {label}", plan, np.array([offset]))

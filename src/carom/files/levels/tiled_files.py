@@ -27,7 +27,12 @@ def parse(file: BinaryIO, path: Path, kind: str, budget: Budget) -> Record:
     budget.spend("bytes", size)
     file.seek(0)
     contents = file.read(size)
-    record = _parse_json(contents) if path.suffix.lower() in _JSON_SUFFIXES else parse_xml(contents, budget)
+    is_json = path.suffix.lower() in _JSON_SUFFIXES
+    # Counting brackets is near enough, and far quicker than parsing.
+    budget.spend(
+        "elements", contents.count(b"{") if is_json else contents.count(b"<") - contents.count(b"</")
+    )
+    record = _parse_json(contents) if is_json else parse_xml(contents)
     if record.get("type", kind) != kind:
         raise ValueError(f"it must be a Tiled {kind}, but it is a {shown(record['type'])}")
     return record

@@ -5,10 +5,11 @@ from collections import Counter
 DEEPEST = 64
 MOST = {
     "bytes": 64_000_000,
-    "XML elements": 2_000_000,
+    "elements": 2_000_000,
     "cells": 20_000_000,
     "different tiles": 200_000,
     "shapes in cells": 5_000_000,
+    "objects": 500_000,
     "things": 500_000,
     "properties from templates": 2_000_000,
     "points": 4_000_000,

@@ -6,7 +6,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from carom._core.checks import shown
-from carom.files.levels.tiled_limits import DEEPEST, Budget
+from carom.files.levels.tiled_limits import DEEPEST
 from carom.files.levels.tiled_records import Record, parts
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
@@ -20,9 +20,9 @@ _LISTS = {
 }
 
 
-def parse_xml(contents: bytes, budget: Budget) -> Record:
+def parse_xml(contents: bytes) -> Record:
     """The root element's tag becomes its `type`."""
-    parser: Any = DefusedXMLParser(target=_Builder(budget))
+    parser: Any = DefusedXMLParser(target=_Builder())
     try:
         parser.feed(contents)
         record: Record = parser.close()
@@ -43,16 +43,14 @@ class _Element:
 
 
 class _Builder:
-    """The parser's target. It keeps no tree, and checks the limits as it goes."""
+    """The parser's target. It keeps no tree, and refuses deep nesting as it goes."""
 
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self) -> None:
         self._open = [_Element("", {})]
 
     def start(self, tag: str, attributes: Record) -> None:
         if len(self._open) > DEEPEST:
             raise ValueError(f"its elements are nested more than {DEEPEST} deep")
-        self._budget.spend("XML elements", 1)
         self._open.append(_Element(tag, attributes))
 
     def data(self, text: str) -> None:
