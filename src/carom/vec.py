@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias, overload
 
 from carom._kernel.maths import atan2, cos_sin, hypot
 
@@ -70,6 +70,38 @@ class Vec2(NamedTuple):
         """Turned by `angle` radians, from +x toward +y."""
         cos, sin = cos_sin(angle)
         return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+
+    def distance_to(self, other: Numbers) -> float:
+        """The distance between the two points."""
+        return (self - other).length
+
+    def lerp(self, other: Numbers, fraction: float) -> Vec2:
+        """The point that is this fraction, from 0 to 1, of the way to `other`."""
+        if not 0 <= fraction <= 1:
+            raise ValueError(f"fraction must be a number from 0 to 1, got {fraction!r}")
+        return self * (1 - float(fraction)) + Vec2(*_pair(other)) * fraction
+
+    def reflect(self, normal: Numbers) -> Vec2:
+        """As it would bounce off a surface with this normal, which may have any length but 0."""
+        unit = Vec2(*_pair(normal)).normalized()
+        if not unit.length > 0:
+            raise ValueError(f"normal must point somewhere, got {normal!r}")
+        return self - unit * (2 * self.dot(unit))
+
+    @overload
+    def clamp_magnitude(self, max_length: float, /) -> Vec2: ...
+    @overload
+    def clamp_magnitude(self, min_length: float, max_length: float, /) -> Vec2: ...
+    def clamp_magnitude(self, limit: float, max_length: float | None = None, /) -> Vec2:
+        """The same direction, with a length of at most one limit, or between two."""
+        least, most = (0, limit) if max_length is None else (limit, max_length)
+        if not 0 <= least <= most:
+            given = f"{limit!r}" if max_length is None else f"{limit!r} and {max_length!r}"
+            raise ValueError(f"the limits of a length must be 0 or more, with the least first, got {given}")
+        length = self.length
+        if length == 0 < least:
+            raise ValueError(f"the zero vector has no direction in which to be {least!r} long")
+        return self if least <= length <= most else self / length * (least if length < least else most)
 
     def __add__(self, other: Numbers) -> Vec2:
         x, y = _pair(other)
