@@ -273,8 +273,8 @@ class Layered(Body):
 
     def _set_layers(self, layer: str, ignores: tuple[str | Thing, ...]) -> None:
         # Compare codes and not things, because a user's subclass may compare equal by value.
-        if self._world is not None and (layer, _codes(ignores)) != (self._layer, _codes(self._ignores)):
-            self._world._engine.set_layers(self._handle, self._code_for(layer), _codes(ignores), False)
+        if self._world is not None and (layer, codes_of(ignores)) != (self._layer, codes_of(self._ignores)):
+            self._world._engine.set_layers(self._handle, self._code_for(layer), codes_of(ignores), False)
         self._note_change()
         self._layer = layer
         self._ignores = ignores
@@ -305,7 +305,7 @@ def send_ignores(body: Layered, world: World) -> None:
     if body._tag:
         world._engine.set_tag(body._handle, body._tag)
     if body._ignores:
-        world._engine.set_layers(body._handle, body._code_for(body._layer), _codes(body._ignores), True)
+        world._engine.set_layers(body._handle, body._code_for(body._layer), codes_of(body._ignores), True)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -321,7 +321,7 @@ def _code(eight_bytes: bytes) -> int:
     return int.from_bytes(eight_bytes) >> 2 | 1
 
 
-def _codes(ignores: tuple[str | Thing, ...]) -> list[int]:
+def codes_of(ignores: tuple[str | Thing, ...]) -> list[int]:
     return [_tag_of(item) if isinstance(item, Body) else layer_code(str(item)) for item in ignores]
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Self, TypeVar
 
 from carom._core import bulk, checks, copies, snapshots
 from carom._core.checks import Floats, shown
@@ -303,14 +303,21 @@ class World(Queries):
 
     # ---- Files and looking ahead. They are built on this module, so they are imported late.
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(
+        self,
+        file: str | os.PathLike[str] | IO[bytes] | None = None,
+        *,
+        attributes: Iterable[str] = (),
+        path: str | os.PathLike[str] | None = None,
+    ) -> None:
         """Write the whole world to a `.carom` file, which `carom.load` opens in this or any later release.
 
-        The file is written whole or not at all. Your own subclasses and attributes are not kept.
+        `file` is a path or a binary file, and `path` is another name for it. It is written whole or not at
+        all. Of your own attributes, on the things and on the world, those named in `attributes` are kept.
         """
         from carom.files.saved.world import save
 
-        save(self, path)
+        save(self, file, path, attributes)
 
     def predict(
         self, ball: Ball, duration: float, *, max_hits: int | None = None, interval: float = 1 / 60
@@ -342,15 +349,19 @@ class World(Queries):
         angle: float | None = None,
         bounces: int = 0,
         max_time: float = 10,
+        duration: float | None = None,
     ) -> list[Vec2]:
         """The launch velocities, at this `speed` or this `angle`, that reach a target. Quickest first.
 
         Each takes the ball's centre through the point `target`, to within 1% of its radius, or hits the
         thing `target`, after exactly `bounces` other hits. Each has been flown in a copy. Nothing is changed.
+
+        In place of `speed` or `angle`, give a `duration` for the launches that arrive after just that time.
+        The slowest is then first, and `max_time` does not apply.
         """
         from carom.prediction._aim import aim
 
-        return aim(self, ball, target, speed, angle, bounces, max_time)
+        return aim(self, ball, target, speed, angle, duration, bounces, max_time)
 
 
 def check_world(world: object) -> None:

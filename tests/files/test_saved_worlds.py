@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from support import FIXTURES
 from support.random_worlds import random_edit, random_world
-from support.saved_samples import RARE_OPTIONS, as_from_another_build, facts, lived_in, members_of, museum
+from support.saved_samples import RARE_OPTIONS, facts, lived_in, members_of, museum, named
 
 import carom
 from carom.billiards import PoolBall, Table, rack, strike
@@ -22,20 +22,6 @@ from carom.files.kinds import KINDS
 
 FIXTURE = FIXTURES / "version1.carom"
 LIVED_IN = FIXTURE.with_name("version1_lived_in.carom")
-
-
-@pytest.fixture(params=["same build", "another build"])
-def reloaded(request, tmp_path):
-    def reloaded(world):
-        path = tmp_path / "world.carom"
-        world.save(path)
-        return carom.load(path if request.param == "same build" else as_from_another_build(path))
-
-    return reloaded
-
-
-def named(world, name):
-    return next(thing for thing in world if thing.name == name)
 
 
 def story(world, seed):
@@ -152,7 +138,7 @@ def test_the_lived_in_version_1_file_has_what_was_put_in_it():
 def test_the_version_1_files_use_every_kind_and_every_field(tmp_path):
     """Each takes two values in them, so a reader that ignored one would be caught. A new one needs a file."""
     values = defaultdict(set)
-    for path in (FIXTURE, LIVED_IN):
+    for path in (FIXTURE, FIXTURE.with_name("version1_workshop.carom"), LIVED_IN):
         members = members_of(path)
         for name in ("world.json", "balls/styles.json", "scenery/things.json"):
             for record in np.ravel(json.loads(members[name])):

@@ -157,7 +157,7 @@ def test_links_name_their_ends_wherever_those_are_and_come_last(load, folder):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('a = "bob"', 'a = "Bob"', "a is 'Bob', which is the name of no ball; did you mean 'bob'?"),
+        ('a = "bob"', 'a = "BOB"', "a is 'BOB', which is the name of no ball; did you mean 'bob'?"),
         ('a = "bob"', 'a = "x"', "no ball; write name = 'x' in its table"),
         ('a = "bob"', "a = [0, 0]", "a must be a ball's name in quotes, got [0, 0]"),
         ('a = "bob"', 'a = "crane"', "the name of an obstacle; an obstacle goes second"),
@@ -185,7 +185,7 @@ def test_a_curve_from_a_path_can_be_repeated_in_a_grid(load):
         '[[curve]]\nd = "M -10 0 A 10 10 0 0 0 10 0"\nthickness = 2\ngrid = { columns = 2, spacing = 50 }'
     )
     for x in (0, 50):
-        assert world.raycast((x, 0), (0, 1)).point == pytest.approx((x, 9))
+        assert world.cast((x, 0), (0, 1)).point == pytest.approx((x, 9))
 
 
 @pytest.mark.parametrize(
@@ -502,7 +502,7 @@ def test_pipes_and_devices_are_refused_without_waiting(load, folder):
 def test_bad_arguments(folder):
     with pytest.raises(FileNotFoundError, match=r"absent\.toml"):
         carom.load(folder / "absent.toml")
-    with pytest.raises(TypeError, match="path must be"):
+    with pytest.raises(TypeError, match="file or path must be"):
         carom.load(3)
     with pytest.raises(TypeError, match="seed must be"):
         carom.load(folder, seed="a")

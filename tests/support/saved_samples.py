@@ -11,6 +11,7 @@ from PIL import Image
 
 import carom
 from carom.billiards import PoolBall, Table
+from carom.curves import Region
 from carom.obstacle import Anchor
 
 RARE_OPTIONS = {
@@ -72,6 +73,71 @@ def lived_in():
     world.step(0.01)
     world.add(carom.Ball((20, 20), 2, ignores=floor, name="newcomer", **RARE_OPTIONS))
     return world
+
+
+class Player(carom.Ball):
+    __slots__ = ("lives",)
+
+    def __init__(self, position):
+        super().__init__(position, 5, name="player")
+        self.lives, self.bag = 3, {"keys": ["red"], "home": carom.Vec2(1.0, 2.5), "cell": (4, None)}
+
+
+def _hang_things(world):
+    def ball(name, x, y, **options):
+        return world.add(carom.Ball((x, y), 5, name=name, **options))
+
+    world.add(carom.Rod(ball("bob", 60, 80), (0, 0), name="rod", color="tan"))
+    world.add(carom.Rope(ball("hanging", 200, 100, mass=2), (200, 0), breaks_above=5000, name="taut"))
+    world.add(carom.Rope(ball("dropped", 300, 0), (300, 0), 125, elasticity=0.5, name="slack"))
+    pair = ball("left", 400, 0, gravity_scale=0), ball("right", 460, 0, gravity_scale=0)
+    world.add(carom.Spring(*pair, 40, stiffness=8, name="spring"))
+    load = ball("load", 610, 100)  # It is older than what it hangs from.
+    crane = world.add(carom.Block((580, -10, 40, 20), velocity=(5, 0), angular_velocity=0.1, name="crane"))
+    world.add(carom.Rope(load, crane.at((610, 0)), name="hoist"))
+    world.add(carom.Spring(ball("buoy", 560, 50), crane.at((590, 0)), stiffness=30, damping=2))
+    twins = ball("upper", 700, 50), ball("lower", 730, 90)
+    world.add(carom.Rod(twins[0], (700, 0)))
+    world.add(carom.Rope(*twins))
+
+
+def workshop():
+    """As tests/fixtures/version1_workshop.carom was made: links, curves and the newer options."""
+    world = carom.World(gravity=(0, 1000))
+    _hang_things(world)
+    world.add(carom.Curve([(0, 300), (100, 400), (200, 300)], thickness=4, name="bowl"))
+    world.add(carom.Ball((100 - 93 * 0.6, 300 + 93 * 0.8), 5, name="skater"))
+    world.add(carom.Curve([(300, 300), (350, 320), (310, 380)], closed=True, one_way=(0, -1), angle=0.3))
+    disc = [(500, 300, 400, 300, 1), (400, 300, 500, 300, 1)]
+    world.add(Region(disc, name="region"))
+    world.add(carom.Block((600, 400, 900, 20), surface_speed=40, friction=1, name="belt"))
+    world.add(carom.Ball((700, 395), 5, inertia=math.inf, name="parcel"))
+
+    floating = {"gravity_scale": 0}
+    world.add(carom.Ball((0, 600), 20, sensor=True, name="coin", **floating))
+    world.add(Player((-30, 600))).velocity = (50, 0)
+    world.balls[-1].gravity_scale = 0
+    world.add(carom.Ball((2000, 0), 5, speed_limit=100, name="feather"))
+    spinning = {"velocity": (50, 0), "angular_velocity": 4, "magnus": 0.25, "spin_drag": 0.5}
+    world.add(carom.Ball((3000, 0), 5, name="spinner", **spinning, **floating))
+
+    world.add(carom.Wall((300, 550), (300, 650)))
+    world.add(carom.Ball((295, 600), 5, name="puck", elasticity=0, **floating))
+    world.add(carom.Peg((270, 600), 10, name="mallet")).move_to((290, 600), duration=0.1, yielding=True)
+
+    shielded = world.add(carom.Ball((4000, 20), 5, name="shielded", **floating))
+    world.add(carom.Ball((4000, -20), 5, name="deaf", ignores="magnets", **floating))
+    world.add(carom.Ball((4020, 0), 5, name="pushed", **floating))
+    world.add(carom.Radial((4000, 0), 10, falloff=0, reach=200, layer="magnets", ignores=shielded))
+    world.add(carom.Zone((3990, -90, 20, 180), acceleration=(0, 50), ignores="default", layer="fans"))
+    world.add(carom.Radial((-900, 0), 5, reach=1))
+    world.level = 2
+    world.step(0.25)
+    return world
+
+
+def named(world, name):
+    return next(thing for thing in world if thing.name == name)
 
 
 def facts(world):

@@ -1,22 +1,14 @@
 """The steps that reading a scene and reading a saved world have in common."""
 
-import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
-from carom._core.checks import shown
 from carom._terrain.bitmap import TILE
 from carom.thing import Layered, Thing, send_ignores
 from carom.world import World
-
-
-def checked_path(path: Any) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"path must be a string or a Path, got {shown(path)}")
-    return Path(os.fsdecode(path))
 
 
 def open_file(path: Path) -> BinaryIO:

@@ -2,6 +2,7 @@
 
 Either the speed or the angle is given, and the other is the *setting* that is searched for. `_shots` flies
 one launch and measures its miss, `_survey` chooses the settings to try, and this module picks the answers.
+A given duration leaves both to be found, which is the work of `_timed_aim`.
 """
 
 from __future__ import annotations
@@ -15,8 +16,9 @@ from carom._kernel.maths import cos_sin, power
 from carom.ball import Ball
 from carom.obstacle import Obstacle
 from carom.prediction._futures import check_ball
-from carom.prediction._shots import Shooter, Shot, length
+from carom.prediction._shots import OFF_CENTRE, Shooter, Shot, is_new
 from carom.prediction._survey import Survey
+from carom.prediction._timed_aim import aim_in_time
 from carom.shapes import Peg, Wall
 from carom.thing import Thing
 from carom.vec import Vec2
@@ -32,12 +34,8 @@ _EXACT = 1e-7
 # fastest would take this many seconds.
 _SLOWEST = 100
 _QUICKEST = 1e-3
-# Where else to aim at a thing whose middle may be hidden, in parts of its reach.
-_OFF_CENTRE = (-0.97, -0.6, 0.6, 0.97)
 # In a round thing's reach: a ghost that misses by more shows that the real ball would.
 _CLEAR_MISS = 1.5
-# Launches that differ by less than this part of their speed are one.
-_SAME = 1e-5
 
 
 class _ByAngle:
@@ -99,6 +97,7 @@ def aim(
     target: Any,
     speed: float | None,
     angle: float | None,
+    duration: float | None,
     bounces: int,
     max_time: float,
 ) -> list[Vec2]:
@@ -107,6 +106,12 @@ def aim(
     target = _checked_target(world, ball, target)
     bounces = int(_bounces("bounces", bounces))
     max_time = checks.positive("max_time", max_time)
+    if [speed is None, angle is None, duration is None].count(False) != 1:
+        given = f"speed={shown(speed)}, angle={shown(angle)} and duration={shown(duration)}"
+        raise TypeError(f"give either speed or angle or duration, got {given}")
+    if duration is not None:
+        reach = 0 if isinstance(target, Vec2) else _reach(ball, target)
+        return aim_in_time(world, ball, target, reach, checks.positive("duration", duration), bounces)
     family = _family(ball, target, speed, angle, bounces, max_time)
     exact = _EXACT * ball.radius
     shooter = Shooter(world, ball, target, bounces, max_time, ghost=False)
@@ -131,7 +136,7 @@ def aim(
         if isinstance(target, Vec2):
             others = _best(real, family)
         else:
-            for part in _OFF_CENTRE:
+            for part in OFF_CENTRE:
                 real.fly(ghost.roots(part * _reach(ball, target)))
             others = [family.typical(window) for window in family.joined(real.windows())]
         for window in family.joined(real.windows()):
@@ -140,8 +145,7 @@ def aim(
 
     answers: list[complex] = []
     for shot in sorted((real[setting] for setting in sorted(chosen)), key=lambda shot: shot.time):
-        is_new = all(length(shot.velocity - known) > _SAME * length(known) for known in answers)
-        if is_new and shooter.confirms(shot):
+        if is_new(shot.velocity, answers) and shooter.confirms(shot):
             answers.append(shot.velocity)
     return [Vec2(velocity.real, velocity.imag) for velocity in answers]
 
@@ -170,8 +174,6 @@ def _family(
     bounces: int,
     max_time: float,
 ) -> _Family:
-    if (speed is None) == (angle is None):
-        raise TypeError(f"give either speed or angle, got speed={shown(speed)} and angle={shown(angle)}")
     toward = (target if isinstance(target, Vec2) else target.position) - ball.position
     count = _SCAN * (1 + min(bounces, 4))
     if speed is not None:

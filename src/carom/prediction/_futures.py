@@ -10,7 +10,7 @@ from typing import NamedTuple
 from carom._core.checks import shown
 from carom._kernel import Engine
 from carom.ball import Ball
-from carom.thing import Body, layer_code, new_tag
+from carom.thing import Body, codes_of, layer_code, new_tag
 from carom.world import World
 
 
@@ -19,6 +19,8 @@ class Start(NamedTuple):
 
     engine: Engine
     ball: int
+    ignored: list[int]
+    """The kernel's codes for what the ball ignores."""
 
 
 def check_ball(world: World, ball: Ball) -> None:
@@ -32,7 +34,7 @@ def start_with(world: World, ball: Ball) -> Start:
     """The ball is added to the copy if it is in no world."""
     engine = world._engine.copy(None)
     if ball.world is world:
-        return Start(engine, ball._handle)
+        return Start(engine, ball._handle, codes_of(ball._ignores))
     layer = layer_code(ball._layer)
     handle = engine.add_one_ball(ball._row, ball, world._next_id, layer, len(ball._ignores))
     tags: dict[int, int] = {}
@@ -43,7 +45,7 @@ def start_with(world: World, ball: Ball) -> Start:
             tags[id(item)] = item._tag or new_tag()
             if item._world is world:
                 engine.set_tag(item._handle, tags[id(item)])
-    if ball._ignores:
-        codes = [layer_code(item) if isinstance(item, str) else tags[id(item)] for item in ball._ignores]
+    codes = [layer_code(item) if isinstance(item, str) else tags[id(item)] for item in ball._ignores]
+    if codes:
         engine.set_layers(handle, layer, codes, True)
-    return Start(engine, handle)
+    return Start(engine, handle, codes)

@@ -18,6 +18,10 @@ from carom.world import World
 
 # In the ball's radii: how near its centre must pass to a point.
 TOLERANCE = 0.01
+# Where else to aim at a thing whose middle may be hidden, in parts of its reach.
+OFF_CENTRE = (-0.97, -0.6, 0.6, 0.97)
+# Launches that differ by less than this part of their speed are one.
+_SAME = 1e-5
 
 
 class Shot(NamedTuple):
@@ -48,16 +52,17 @@ class Shooter:
         *,
         ghost: bool,
     ) -> None:
-        engine, handle = start_with(world, ball)
+        engine, handle, _ = start_with(world, ball)
         if ghost and bounces == 0 and not isinstance(target, Ball):
-            # They can make no difference, and a crowd is slow to step.
+            # Unless linked they can make no difference, and a crowd is slow to step.
+            linked = {id(end) for link in world._sorted_scenery()[2] for end in link._things()}
             for other in world.balls:
-                if other is not ball:
+                if other is not ball and id(other) not in linked:
                     engine.remove(other._handle)
                     engine.forget(other._handle)
         self._is_point = isinstance(target, Vec2)
         self._goes_by_miss = ghost or self._is_point
-        self._tolerance = TOLERANCE * ball.radius
+        self.tolerance = TOLERANCE * ball.radius
         place = target if isinstance(target, Vec2) else target._handle
         self._launcher = Launcher(
             engine, handle, place, tuple(_steady_gravity(world, ball)), bounces, max_time, ghost
@@ -71,7 +76,7 @@ class Shooter:
             miss,
             time,
             slack,
-            abs(miss) <= self._tolerance if self._goes_by_miss else has_met,
+            abs(miss) <= self.tolerance if self._goes_by_miss else has_met,
         )
 
     def confirms(self, shot: Shot) -> bool:
@@ -79,7 +84,7 @@ class Shooter:
         velocity = shot.velocity
         return (
             not self._is_point
-            or self._launcher.distance_at(velocity.real, velocity.imag, shot.time) <= self._tolerance
+            or self._launcher.distance_at(velocity.real, velocity.imag, shot.time) <= self.tolerance
         )
 
 
@@ -88,6 +93,10 @@ def _steady_gravity(world: World, ball: Ball) -> Vec2:
     down = world.gravity * ball.gravity_scale + ball.acceleration
     has_updraught = world.air_velocity.dot(down) < -1e-9 * world.air_velocity.length * down.length
     return Vec2(0, 0) if world.fields or world.cloth or has_updraught else down
+
+
+def is_new(launch: complex, known: list[complex]) -> bool:
+    return all(length(launch - other) > _SAME * length(other) for other in known)
 
 
 def length(vector: complex) -> float:

@@ -24,6 +24,8 @@ from carom.world import World, check_world
 # In seconds: how long a thread plays before it looks for Ctrl-C, and how long the first plays alone.
 _TURN = 0.02
 _FIRST_TURN = 0.0005
+# As in the kernel, where a ball's handle is its number times this.
+_KINDS = 4
 
 
 def simulate(
@@ -63,13 +65,14 @@ def simulate(
     if ball.world is None:
         ids, handles = np.append(ids, world._next_id), np.append(handles, np.intc(shots.start.ball))
     # A ball's handle is twice its number.
-    columns = np.zeros(handles.max() // 2 + 1, np.intc)
-    columns[handles // 2] = np.arange(len(handles))
+    columns = np.zeros(handles.max() // _KINDS + 1, np.intc)
+    columns[handles // _KINDS] = np.arange(len(handles))
     arrays = _blank_outcomes(count, len(ids))
     taken = np.zeros(1, np.int64)
 
     def new_player() -> Player:
-        return Player(*shots.start, settings, max_time, taken, (handles, columns), arrays)
+        engine, handle, _ = shots.start
+        return Player(engine, handle, settings, max_time, taken, (handles, columns), arrays)
 
     with counter(count, "shot", progress) as report:
         failed = _play_all(new_player, min(threads, count), report)

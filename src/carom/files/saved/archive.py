@@ -4,13 +4,12 @@ One member, the manifest, gives the format's version and a SHA-256 digest of eac
 """
 
 import hashlib
+import io
 import json
 import numbers
-import os
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -44,18 +43,19 @@ def entry(record: Any, key: str, kind: type) -> Any:
     return record[key]
 
 
-def write_archive(path: Path, members: Mapping[str, bytes]) -> None:
+def packed(members: Mapping[str, bytes]) -> bytes:
     digests = {name: digest(data) for name, data in members.items()}
     manifest = as_json({"format": _FORMAT, "version": VERSION, "sha256": digests})
     # If it compresses so well that it would be refused as a zip bomb, write it again uncompressed.
     for method in (zipfile.ZIP_DEFLATED, zipfile.ZIP_STORED):
-        with zipfile.ZipFile(path, "w") as archive:
+        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
             for name, data in {_MANIFEST: manifest, **members}.items():
                 info = zipfile.ZipInfo(name)
                 info.external_attr = 0o644 << 16
                 archive.writestr(info, data, method, compresslevel=1)
-        if not _is_bomb(archive, path.stat().st_size):
-            return
+        if not _is_bomb(archive, file.tell()):
+            break
+    return file.getvalue()
 
 
 def _is_bomb(archive: zipfile.ZipFile, size: int) -> bool:
@@ -68,7 +68,7 @@ class Archive:
     def __init__(self, file: BinaryIO) -> None:
         with _refusing_as("it is cut short, damaged, or not a saved world"):
             self._zip = zipfile.ZipFile(file)
-        if _is_bomb(self._zip, os.fstat(file.fileno()).st_size):
+        if _is_bomb(self._zip, file.seek(0, io.SEEK_END)):
             raise ValueError("it is damaged, or would unpack to over 50 times its size")
         manifest = _parsed(_MANIFEST, self._unzipped(_MANIFEST))
         if entry(manifest, "format", str) != _FORMAT:

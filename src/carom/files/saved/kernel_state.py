@@ -47,17 +47,29 @@ def has_our_state(archive: Archive) -> bool:
     return f"{_FOLDER}key" in archive.digests and archive.read(f"{_FOLDER}key") == _key(archive.digests)
 
 
-def describe_state(world: World, description: Mapping[str, bytes], labeller: Labeller) -> dict[str, bytes]:
+def state_of(world: World) -> tuple[tuple[Any, ...], list[Thing]]:
+    """The kernel's state, and the things that have left but are named by events that wait for a step."""
     reduced: Any = world._engine.__reduce__()
-    state, by_handle, shapes, records, named = reduced[2]
-    bodies = [thing for thing in world if isinstance(thing, Body)]
-    # Events that wait for the next step may name things that have left. Balls go first, as they are read.
+    *_, named = reduced[2]
     left = {id(thing): thing for thing in named if thing is not None and thing._world is not world}
     for link in [thing for thing in left.values() if isinstance(thing, Link)]:
         left |= {id(end): end for end in link._things() if end._world is not world}
-    left_balls = [thing for thing in left.values() if isinstance(thing, Ball)]
-    left_scenery = [thing for thing in left.values() if not isinstance(thing, Ball)]
-    left_scenery.sort(key=lambda thing: isinstance(thing, Link))
+    return reduced[2], sorted(left.values(), key=lambda thing: isinstance(thing, Link))
+
+
+def describe_state(
+    world: World,
+    kernel: tuple[Any, ...],
+    left: list[Thing],
+    description: Mapping[str, bytes],
+    labeller: Labeller,
+) -> dict[str, bytes]:
+    """`kernel` and `left` are from `state_of`."""
+    state, by_handle, shapes, records, named = kernel
+    bodies = [thing for thing in world if isinstance(thing, Body)]
+    # Balls go first, as they are read.
+    left_balls = [thing for thing in left if isinstance(thing, Ball)]
+    left_scenery = [thing for thing in left if not isinstance(thing, Ball)]
     rows = np.array([Body.__copy__(ball)._row for ball in left_balls]).reshape(-1, Ball._width)
     places = {id(thing): index for index, thing in enumerate([*bodies, *left_balls, *left_scenery])}
     # Equal shapes can stand in for each other.
@@ -79,8 +91,8 @@ def describe_state(world: World, description: Mapping[str, bytes], labeller: Lab
     }
 
 
-def resume(world: World, archive: Archive, by_id: Mapping[int, Thing], things: Things) -> None:
-    """Give a new world its kernel, and the things their places in it."""
+def resume(world: World, archive: Archive, by_id: Mapping[int, Thing], things: Things) -> list[Thing]:
+    """Give a new world its kernel, and the things their places in it. Returns the things that have left."""
     bodies = [thing for thing in by_id.values() if isinstance(thing, Body)]
     by_handle = _in_kernel_order(archive, "handles", bodies)
     by_part = _in_kernel_order(archive, "parts", _shapes(bodies))
@@ -89,7 +101,8 @@ def resume(world: World, archive: Archive, by_id: Mapping[int, Thing], things: T
             body._handle = handle
     for body, tag in zip(bodies, archive.array(f"{_FOLDER}tags", "<i8", len(bodies)).tolist(), strict=True):
         body._tag = tag
-    known = [*bodies, *_things_that_left(archive, by_id)]
+    left = _things_that_left(archive, by_id)
+    known = [*bodies, *left]
     indices = archive.array(f"{_FOLDER}named", "<i8").tolist()
     events = archive.read(f"{_FOLDER}events")
     if 2 * len(events) != len(indices) * _RECORD.itemsize or len(indices) % 2:
@@ -101,6 +114,7 @@ def resume(world: World, archive: Archive, by_id: Mapping[int, Thing], things: T
     kernel.__setstate__((archive.read(f"{_FOLDER}state"), by_handle, by_part, [events], named))
     _check_agreement(kernel, bodies, things)
     world._engine = kernel
+    return left
 
 
 def _check_agreement(kernel: _kernel.Engine, bodies: list[Body], things: Things) -> None:

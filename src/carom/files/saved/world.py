@@ -5,9 +5,9 @@ A world is opened from the solver's own state if this build wrote it. Otherwise 
 
 import dataclasses
 import math
-import os
 from itertools import pairwise
-from typing import BinaryIO
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -17,10 +17,13 @@ from carom._core.options import arguments_of, call_with_saved
 from carom.ball import Ball
 from carom.cloth import Cloth
 from carom.files._atomic import replacing
-from carom.files._reading import add_with_id, checked_path, errors_in, set_ignores
+from carom.files._reading import add_with_id, errors_in, set_ignores
+from carom.files._streams import checked_file, name_of, write_all
 from carom.files.saved import kernel_state
-from carom.files.saved.archive import Archive, as_json, entry, write_archive
+from carom.files.saved.archive import Archive, as_json, entry, packed
+from carom.files.saved.attributes import checked_names
 from carom.files.saved.labels import Labeller, resolve_ignores
+from carom.files.saved.own import describe_own, with_own
 from carom.files.saved.relations import describe_relations, read_relations, resume_relations
 from carom.files.saved.things import Things, describe_things, errors_in_record, read_things
 from carom.thing import Layered, Thing, layer_code
@@ -29,10 +32,21 @@ from carom.world import World
 _MOST_IDS = 2**62
 
 
-def save(world: World, path: str | os.PathLike[str]) -> None:
-    target = checked_path(path)
-    if target.suffix.lower() == ".toml":
+def save(world: World, file: Any, path: Any, attributes: Any) -> None:
+    """See `World.save`."""
+    target, names = checked_file(file, path, "write"), checked_names(attributes)
+    if isinstance(target, Path) and target.suffix.lower() == ".toml":
         raise ValueError(f"cannot save as {target}: .toml is for scenes, so end the name with .carom")
+    with errors_in(f"cannot save {name_of(target)}"):
+        data = packed(_members(world, names))
+    if isinstance(target, Path):
+        with replacing(target) as draft:
+            draft.write_bytes(data)
+    else:
+        write_all(target, data)
+
+
+def _members(world: World, attributes: tuple[str, ...]) -> dict[str, bytes]:
     settings = {key: getattr(world, key) for key in arguments_of(World)} | {
         "cloth": world.cloth and dataclasses.asdict(world.cloth),
         "time": world.time,
@@ -42,16 +56,16 @@ def save(world: World, path: str | os.PathLike[str]) -> None:
     rows = np.empty((len(world.balls), Ball._width))
     world._engine.read_balls(world._ball_handles(), 0, rows)
     labeller = Labeller(world)
-    with replacing(target) as draft, errors_in(f"cannot save {target}"):
-        members = {"world.json": as_json(settings)}
-        members |= describe_things(
-            world.balls, rows, [thing for _, thing in sorted(world._others.items())], labeller
-        )
-        members |= describe_relations(world)
-        write_archive(draft, members | kernel_state.describe_state(world, members, labeller))
+    kernel, left = kernel_state.state_of(world)
+    scenery = [thing for _, thing in sorted(world._others.items())]
+    members = {"world.json": as_json(settings)}
+    members |= describe_things(world.balls, rows, scenery, labeller)
+    members |= describe_relations(world)
+    members |= describe_own(world, left, attributes)
+    return members | kernel_state.describe_state(world, kernel, left, members, labeller)
 
 
-def read_saved(file: BinaryIO) -> World:
+def read_saved(file: BinaryIO, classes: list[type]) -> World:
     archive = Archive(file)
     record = archive.json("world.json")
     with errors_in("world.json"):
@@ -66,13 +80,14 @@ def read_saved(file: BinaryIO) -> World:
     relations = read_relations(archive, by_id)
     if kernel_state.has_our_state(archive):
         with errors_in("the solver's state is damaged"):
-            kernel_state.resume(world, archive, by_id, things)
+            left = kernel_state.resume(world, archive, by_id, things)
         _register(world, things.all())
     else:
+        left = []
         _rebuild(world, time, things)
         resume_relations(world, relations)
     world._next_id = next_id
-    return world
+    return with_own(world, left, archive, classes)
 
 
 def _by_id(things: Things, next_id: int) -> dict[int, Thing]:

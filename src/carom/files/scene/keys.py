@@ -1,6 +1,7 @@
 """Checks the keys of a scene's table against a constructor's arguments, and suggests corrections."""
 
 import difflib
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -59,6 +60,11 @@ def made_from(maker: Callable[..., Any], table: Any) -> Any:
     values = plain_keys(table)
     check_keys(values, arguments_of(maker))
     return maker(**values)
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in capitals, or in how their accents are encoded."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def nearest(word: str, choices: Collection[str], cutoff: float = 0.65) -> str | None:

@@ -7,7 +7,7 @@ from carom._core import checks
 from carom._core.checks import shown
 from carom.ball import Ball
 from carom.files._reading import add_with_id, errors_in
-from carom.files.scene.keys import nearest
+from carom.files.scene.keys import folded, nearest
 from carom.files.scene.tables import Table
 from carom.obstacle import Obstacle
 from carom.thing import Thing
@@ -61,6 +61,11 @@ def _only(key: str, name: str, kind: type, named: Named, advice: str) -> Any:
         raise ValueError(f"{start} {len(found):,} {word}s; give one of them a name of its own")
     if any(isinstance(thing, Ball | Obstacle) for thing in named.get(name, ())):
         raise ValueError(f"{start} {'an obstacle' if kind is Ball else 'a ball'}; {advice}")
-    near = nearest(name, [other for other, things in named.items() if isinstance(things[0], Ball | Obstacle)])
-    hint = f"did you mean {near!r}?" if near else f"write name = {shown(name)} in its table"
+    ends = {
+        folded(other): other
+        for other, things in named.items()
+        if any(isinstance(thing, Ball | Obstacle) for thing in things)
+    }
+    near = nearest(folded(name), ends)
+    hint = f"did you mean {ends[near]!r}?" if near else f"write name = {shown(name)} in its table"
     raise ValueError(f"{start} no {word}; {hint}")

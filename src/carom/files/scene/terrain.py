@@ -1,7 +1,6 @@
 """Makes a scene's terrain, from a picture beside the file or from a mask that is typed into it."""
 
 import textwrap
-import unicodedata
 import warnings
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from carom._core.checks import shown
 from carom._core.options import arguments_of
 from carom.files._reading import errors_in, open_file, tiles_in
 from carom.files.scene.colors import scene_color
-from carom.files.scene.keys import nearest
+from carom.files.scene.keys import folded, nearest
 from carom.terrain import Terrain
 
 TERRAIN_KEYS = dict.fromkeys(["image", *arguments_of(Terrain), *arguments_of(Terrain.from_image)], False)
@@ -102,15 +101,11 @@ def _found(folder: Path, written: str) -> Path:
     path = folder
     for part in Path(written.replace("\\", "/")).parts:
         if not (path / part).exists():
-            names = {_folded(entry.name): entry.name for entry in sorted(path.iterdir())}
-            if _folded(part) not in names:
-                near = nearest(_folded(part), names)
+            names = {folded(entry.name): entry.name for entry in sorted(path.iterdir())}
+            if folded(part) not in names:
+                near = nearest(folded(part), names)
                 hint = f"; did you mean {names[near]!r}?" if near else ""
                 raise ValueError(f"there is no {path / part}{hint}")
-            part = names[_folded(part)]
+            part = names[folded(part)]
         path /= part
     return path
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

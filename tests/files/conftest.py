@@ -1,0 +1,16 @@
+import pytest
+from support.saved_samples import as_from_another_build
+
+import carom
+
+
+@pytest.fixture(params=["same build", "another build"])
+def reloaded(request, tmp_path):
+    def reloaded(world, attributes=(), classes=()):
+        path = tmp_path / "world.carom"
+        world.save(path, attributes=attributes)
+        if request.param == "another build":
+            as_from_another_build(path)
+        return carom.load(path, classes=classes)
+
+    return reloaded
