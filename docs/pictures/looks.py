@@ -15,6 +15,7 @@ ZOOM = 2
 
 def draw_looks() -> Image.Image:
     y, x = np.indices((70, 140))
+    balls = [carom.Ball((x, y), 14) for x, y in ((140, 105), (150, 70), (150, 85))]
     things = {
         "Ball, with friction": carom.Ball((95, 85), 30, friction=0.5, color="tomato"),
         "Block": carom.Block((35, 60, 120, 50)),
@@ -24,14 +25,20 @@ def draw_looks() -> Image.Image:
         "Zone": carom.Zone((35, 45, 120, 75), acceleration=(100, 0)),
         "Radial": carom.Radial((95, 82), -1000, core=38),
         "Terrain": carom.Terrain(y > 28 + 18 * np.cos(x / 16), origin=(25, 50)),
+        "surface_speed": carom.Block((35, 70, 120, 34), surface_speed=100),
+        "Rod": carom.Rod(balls[0], (45, 55)),
+        "Rope": carom.Rope(balls[1], (40, 55), 170),
+        "Spring": carom.Spring(balls[2], (35, 85), stiffness=1),
     }
     corners = [
         carom.Vec2(CELL[0] * (n % COLUMNS), CELL[1] * (n // COLUMNS)) * ZOOM for n in range(len(things))
     ]
-    surface = pygame.Surface((WIDTH * ZOOM, 2 * CELL[1] * ZOOM))
+    surface = pygame.Surface((WIDTH * ZOOM, len(things) // COLUMNS * CELL[1] * ZOOM))
     surface.fill(PAPER)
     for corner, thing in zip(corners, things.values(), strict=True):
-        world = carom.World()
+        world = carom.World(gravity=(0, 1))
+        if isinstance(thing, carom.Link):
+            world.add(thing.a)
         world.add(thing)
         draw_world(surface, world, Camera(ZOOM, corner))
     picture = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))

@@ -15,7 +15,7 @@ from carom._core import checks
 from carom._core.options import Flag, Number, Optional, Vector
 from carom._kernel import layouts
 from carom._kernel.maths import log
-from carom.thing import Collider, Color, Ignores, Thing, layer_code, note_recoloring, send_ignores
+from carom.thing import Collider, Color, Ignores, Thing, layer_code, send_ignores
 from carom.vec import Numbers, Vec2
 
 if TYPE_CHECKING:
@@ -39,12 +39,13 @@ class Contact:
 
 
 class _Sensor(Flag):
-    """A sensor is drawn see-through, so a change counts as one of colour."""
+    """Drawing reads it in every frame only once some ball's has been set in a world, as few games do."""
+
+    has_been_switched = False
 
     def __set__(self, thing: Thing, value: bool) -> None:
         super().__set__(thing, value)
-        if thing._world is not None:
-            note_recoloring()
+        self.has_been_switched |= thing._world is not None
 
 
 class Ball(Collider):

@@ -1,4 +1,4 @@
-"""Pool, Gorillas and Windball, by touch alone on a phone."""
+"""Pool, Gorillas, Windball and the sandbox, by touch alone on a phone."""
 
 import pytest
 
@@ -50,3 +50,14 @@ def test_windball(phone, host):
     phone.touch("touchEnd")
     assert phone.python("game.court.gust") == [0, 0]
     assert phone.js("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+
+
+def test_the_sandboxs_rope_and_curve(phone, host):
+    phone.play(host, "?game=sandbox&seed=1")
+    phone.tap(phone.spot("Cradle"))
+    phone.tap(phone.spot("9  Rope"))
+    phone.swipe((360, 40), (400, 40), (440, 40))
+    phone.until("len(game.play.world.links) == 6")
+    phone.tap(phone.spot("0  Curve"))
+    phone.swipe((1100, 480), (1150, 540), (1230, 560))
+    phone.until("type(game.play.world.obstacles[-1]).__name__ == 'Curve'")

@@ -8,32 +8,12 @@ import weakref
 import numpy as np
 import pygame
 import pytest
+from support.drawing import cover, drawn, world_of
 
 from carom import Arc, Ball, Block, Bounds, Chain, Peg, Polygon, Radial, Vec2, Wall, World, Zone
 from carom.draw import Camera, draw_world
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
-
-
-def world_of(*things):
-    world = World()
-    for thing in things:
-        world.add(thing)
-    return world
-
-
-def drawn(world, camera=None, background="black"):
-    """Indexed by x, y and channel."""
-    surface = pygame.Surface((200, 200))
-    surface.fill(background)
-    draw_world(surface, world, camera)
-    return pygame.surfarray.array3d(surface).astype(int)
-
-
-def cover(thing, camera=None):
-    """How much of each pixel a white thing covers."""
-    thing.color = "white"
-    return drawn(thing.world or world_of(thing), camera)[..., 0] / 255
 
 
 def test_a_ball_has_its_colour_and_leaves_the_rest_alone():

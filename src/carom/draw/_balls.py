@@ -26,6 +26,7 @@ class _Crowd:
         self.bodies, self.marks = Discs(SHADED), Discs(MARK)
         self._roster: object = None
         self._recolorings = -1
+        self._sensor_ids: list[int] | None = None
         self._ids = self._inks = np.empty(0, np.int64)
 
     def inks(self, world: World) -> NDArray[np.int64]:
@@ -33,6 +34,10 @@ class _Crowd:
         # This object is replaced whenever `world.balls` is, but does not keep the world alive.
         roster = world._ball_handles()
         is_known = self._recolorings == thing.recolorings
+        if Ball.sensor.has_been_switched:
+            sensor_ids = [world.balls[index]._id for index in _sensors(world, roster).tolist()]
+            is_known = is_known and sensor_ids == self._sensor_ids
+            self._sensor_ids = sensor_ids
         if is_known and roster is self._roster:
             return self._inks
         # Ids ascend, so the new balls are the last.
@@ -43,7 +48,7 @@ class _Crowd:
         is_plain = all(kind.color is Ball.color for kind in {type(ball) for ball in balls})
         colors = map(attrgetter("_color" if is_plain else "color"), balls)
         new = np.fromiter(map(_ink, colors), np.int64, len(balls))
-        (sensors,) = world._read_balls(Ball.sensor, 1)[old:, 0].nonzero()
+        sensors = _sensors(world, roster[old:])
         colors = map(attrgetter("color"), [balls[index] for index in sensors])
         new[sensors] = [_ink(color, SENSOR_OPACITY) for color in colors]
         self._inks = np.concatenate([self._inks[self._ids.searchsorted(ids[:old])], new])
@@ -68,6 +73,13 @@ def draw_balls(
     if (marked := are_marked(world, radii)).any():
         dots = mark_centers(centers, radii, world.angles * turn(camera))
         crowd.marks.draw(surface, dots, MARK_RADIUS * radii, inks, marked & wanted)
+
+
+def _sensors(world: World, handles: NDArray[np.intc]) -> NDArray[np.intp]:
+    """Which of those balls are sensors."""
+    flags = np.empty((len(handles), 1))
+    world._engine.read_balls(handles, Ball.sensor.offset, flags)
+    return np.flatnonzero(flags)
 
 
 @functools.lru_cache(maxsize=1 << 15)
