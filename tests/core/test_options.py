@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from carom import Ball, Obstacle
+from carom import Ball, Obstacle, Rope, Spring
 from carom._core.options import NO_DEFAULT, arguments_of
 from carom.files.kinds import KINDS
 from carom.obstacle import ObstacleOptions
@@ -14,7 +14,9 @@ DECLARING = [
 ]
 NOT_ARGUMENTS = {
     Ball: {"age", "hit_count", "friction_loss", "friction_fade"},
-    Obstacle: {"position", "angle", "hit_count"},
+    Obstacle: {"position", "hit_count"},
+    Rope: {"taut", "tension"},
+    Spring: {"taut", "tension"},
 }
 each_class = pytest.mark.parametrize("cls", DECLARING, ids=lambda cls: cls.__name__)
 

@@ -90,7 +90,7 @@ def _history(world, slices):
 def _check_events(world, events, visits):
     for event in events if len(events.enters) + len(events.leaves) else ():
         if isinstance(event, carom.Enter | carom.Leave):
-            visit = event.ball, event.sensor
+            visit = frozenset((event.ball, event.sensor))
             assert (visit in visits) == isinstance(event, carom.Leave), f"unpaired {event}"
             visits ^= {visit}
     assert all(ball in world and sensor in world for ball, sensor in visits), "gone without a Leave"
@@ -120,7 +120,7 @@ def _check_cores(world):
     depths = (np.add.outer(radii, radii) - abs(points[:, None] - points)) / np.minimum.outer(radii, radii)
     for first, second in np.argwhere(np.triu(depths > 0.55, 1)):
         ball, other = balls[first], balls[second]
-        assert _ignores(ball, other) or _ignores(other, ball), (
+        assert _ignores(ball, other) or _ignores(other, ball) or ball.sensor or other.sensor, (
             f"ball {ball.id} is {depths[first, second]:.2f} radii into ball {other.id}"
         )
 
@@ -130,7 +130,7 @@ def _sides(world):
     balls, positions = np.array(world.balls, dtype=object), world.positions
     sides = {}
     for obstacle in world.obstacles:
-        if not (obstacle.sensor or obstacle.captures):
+        if not (obstacle.sensor or obstacle.captures or obstacle.one_way):
             inside = _inside(obstacle, positions, world.obstacles[0])
             if inside is not None:
                 # A ball that is put over a ring smaller than itself is on neither side of it.
@@ -140,7 +140,8 @@ def _sides(world):
 
 
 def _is_moving(obstacle):
-    return obstacle.velocity != (0, 0) or obstacle.angular_velocity != 0
+    is_waiting = obstacle.world._engine.move_of(obstacle._handle) is not None
+    return obstacle.velocity != (0, 0) or obstacle.angular_velocity != 0 or is_waiting
 
 
 def _is_solid(obstacle):
@@ -162,11 +163,16 @@ def _inside(obstacle, positions, box):
     if isinstance(obstacle, carom.Wall):
         ends = np.array([obstacle.a, obstacle.b])
         low, high = box.points[0], box.points[2]
-        if _is_moving(obstacle) or obstacle.one_way or not ((ends.min(0) < low) & (ends.max(0) > high)).any():
+        if _is_moving(obstacle) or not ((ends.min(0) < low) & (ends.max(0) > high)).any():
             return None
         return (positions - obstacle.a) @ (obstacle.b - obstacle.a).rotated(math.pi / 2) > 0
     if isinstance(obstacle, carom.Polygon) or getattr(obstacle, "closed", False):
-        corners = np.array(obstacle.points) @ (1, 1j) - (positions @ (1, 1j))[:, None]
+        points = (
+            obstacle._placed(obstacle._built_strands()[0])
+            if isinstance(obstacle, carom.Curve)
+            else obstacle.points
+        )
+        corners = np.array(points) @ (1, 1j) - (positions @ (1, 1j))[:, None]
         return abs(np.angle(np.roll(corners, 1, axis=1) * corners.conj()).sum(axis=1)) > math.pi
     return None
 

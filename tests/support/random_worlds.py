@@ -144,7 +144,9 @@ def random_edit(world, rng):
     box, *obstacles = world.obstacles
     make = Maker(rng, box.points[0], (box.points[2] - box.points[0]).x / SIDE)
     action = rng.randrange(12)
-    if action == 0 or not world.balls:
+    if world.links and rng.random() < 0.3:
+        _edit_link(world, rng.choice(world.links), make)
+    elif action == 0 or not world.balls:
         world.add(make.ball(500))
     elif action < 7:
         _edit_ball(world, rng.choice(world.balls), make)
@@ -161,6 +163,13 @@ def random_edit(world, rng):
         obstacle.move_to(make.spot(), rng.uniform(-3, 3), duration=rng.choice([0, 0.02, 0.5]))
 
 
+def _edit_link(world, link, make):
+    if make.rng.random() < 0.3:
+        world.remove(link)
+    else:
+        link.length = make.rng.choice([None, 0.9 * link.length, make.length(0, 50)])
+
+
 def _edit_ball(world, ball, make):
     rng = make.rng
     action = rng.randrange(6)
@@ -175,5 +184,5 @@ def _edit_ball(world, ball, make):
     elif action == 4:
         ball.acceleration = make.vector(0, 1500)
     else:
-        option = rng.choice(["mass", "elasticity", "friction", "linear_drag", "layer", "ignores"])
+        option = rng.choice(["mass", "elasticity", "friction", "linear_drag", "layer", "ignores", "sensor"])
         setattr(ball, option, getattr(make.ball(0), option))

@@ -11,7 +11,16 @@ import carom
 from carom import Vec2
 
 VECTORS = ("velocity", "acceleration", "one_way", "gravity", "air_velocity")
-LENGTHS = ("thickness", "kick", "deceleration", "core")
+LENGTHS = (
+    "thickness",
+    "kick",
+    "deceleration",
+    "core",
+    "reach",
+    "surface_speed",
+    "speed_limit",
+    "breaks_above",
+)
 
 
 @dataclass(frozen=True)
@@ -108,6 +117,16 @@ class Stage:
             carom.Radial(self.point(center), strength, falloff=falloff, **self.options(options))
         )
 
+    def curve(self, points, **options):
+        return self.world.add(carom.Curve(map(self.point, points), **self.options(options)))
+
+    def link(self, kind, a, b, length=None, **options):
+        end = self.point(b) if isinstance(b, tuple) else b
+        return self.world.add(kind(a, end, length and length * self.pose.scale, **self.options(options)))
+
+    def move(self, obstacle, position, **options):
+        obstacle.move_to(self.point(position), **options)
+
     # ---- Time
 
     def run_to(self, time):
@@ -143,6 +162,9 @@ class Stage:
 
     def velocity(self, thing):
         return self.plain_vector(thing.velocity)
+
+    def tension(self, link):
+        return link.tension / self.pose.scale
 
     def kinetic_energy(self):
         return sum(ball.kinetic_energy for ball in self.world.balls) / self.pose.scale**2

@@ -2,7 +2,7 @@
 
 import random
 
-from support import harsh_worlds
+from support import harsh_worlds, linked_worlds
 from support.promises import check_copies, check_run
 from support.random_worlds import Maker, random_world
 
@@ -30,8 +30,10 @@ def harsh(build, seconds, **options):
 
 # Each kind of trial, and how many of every 2,000 seeds it gets.
 KINDS = {
-    "passive": (passive, 380),
-    "edited": (edited, 480),
+    "passive": (passive, 280),
+    "edited": (edited, 330),
+    "hanging": (harsh(linked_worlds.hanging, 0.6, passive=True), 125),
+    "tangled": (harsh(linked_worlds.tangled, 0.5, edits=True), 125),
     "bullets": (harsh(harsh_worlds.bullets, 0.05, passive=True), 120),
     "pixel_cage": (harsh(harsh_worlds.pixel_cage, 0.3, passive=True), 40),
     "far_away": (harsh(harsh_worlds.far_away, 0.5), 40),

@@ -7,10 +7,11 @@ from carom._kernel.contacts.sleep import judge_rest, list_awake
 from carom._kernel.events.queue import forget_forecasts
 from carom._kernel.forces.cloth import roll_at, set_roll
 from carom._kernel.geometry.paths import catch_up
+from carom._kernel.links.ties import settle_tug
 from carom._kernel.model.balls import BURIED, Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
-from carom._kernel.model.state import State, awake_ball, bin_size, obstacle_at, tick_end, traits_of
+from carom._kernel.model.state import State, awake_ball, bin_size, is_linked, obstacle_at, tick_end, traits_of
 from carom._kernel.model.tolerances import BALL_CHUNK, RELOAD_TICKS
 from carom._kernel.penetration.depenetration import end_drift
 from carom._kernel.support.vectors import vec
@@ -30,6 +31,9 @@ def _advance_some(state: State, first: Index, end: Index) -> void:
         catch_up(ball, state.now)
         if ball.drifting:
             end_drift(state, ball)
+        if is_linked(state, ball):
+            settle_tug(state, ball)
+            traits_of(state, ball).tug_rate = vec(0, 0)
         ball.rerouted |= ball.contacts > 0 and not ball.crowded
         if ball.status == BURIED:
             ball.velocity = vec(0, 0)

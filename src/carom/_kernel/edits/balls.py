@@ -14,17 +14,18 @@ from carom._kernel.forces.decays import no_faster
 from carom._kernel.forces.refits import note_fit, refit
 from carom._kernel.geometry.paths import catch_up
 from carom._kernel.links.ropes import loosen_ropes
+from carom._kernel.links.ties import missed_tug
 from carom._kernel.model.balls import AWAKE, GONE, Ball, BallData, BallSpec, BallValues, TraitsData
 from carom._kernel.model.basics import BALL, NONE, Index, Int64, handle_for, number_of
 from carom._kernel.model.contacts import BodyData, MemberData
 from carom._kernel.model.memory import keep_room_for_balls, reserve
 from carom._kernel.model.pairs import Proxy
-from carom._kernel.model.state import State, ball_at, traits_of
+from carom._kernel.model.state import State, ball_at, is_linked, traits_of
 from carom._kernel.model.tolerances import MOST_SKIN, NEVER
 from carom._kernel.penetration.depenetration import end_drift
 from carom._kernel.penetration.squeezes import end_squeeze
 from carom._kernel.step import interrupt
-from carom._kernel.support.vectors import Vec, dot, is_zero, square, sub, vec
+from carom._kernel.support.vectors import Vec, add, dot, is_zero, square, sub, vec
 
 
 def reserve_balls(state: State, extra: Int64) -> bint:
@@ -102,6 +103,8 @@ def read_motion(state: State, ball: Ball, spec: BallValues) -> void:
     spec.angular_velocity = ball.spin
     if elapsed != 0 or ball.drifting:
         _read_later(state, ball[0], elapsed, spec)
+    if state.flying and is_linked(state, ball):
+        spec.velocity = add(spec.velocity, missed_tug(state, ball))
     if state.has_speed_limits:
         # Contacts and links can drive it faster for a moment.
         spec.velocity = no_faster(spec.velocity, traits_of(state, ball).spec.speed_limit)

@@ -28,7 +28,7 @@ from carom._kernel.events.removals import break_if_due
 from carom._kernel.forces.cloth import rub_balls, rub_cushion
 from carom._kernel.geometry.paths import apply_impulse, catch_up, graze_of
 from carom._kernel.links.blows import pass_on_blow
-from carom._kernel.links.ties import ask_to_relink
+from carom._kernel.links.ties import ask_to_relink, settle_tug
 from carom._kernel.model.balls import HUDDLED, THRONGED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import Manifold
@@ -51,7 +51,19 @@ from carom._kernel.penetration.depenetration import end_drift, set_depenetrating
 from carom._kernel.penetration.pinches import limit_pinched_velocity, note_entry
 from carom._kernel.penetration.squeezes import check_squeeze
 from carom._kernel.penetration.yielding import review_push
-from carom._kernel.support.vectors import Vec, clamp, dot, is_zero, length, rotate, scale, sub, vec
+from carom._kernel.support.vectors import (
+    Vec,
+    along,
+    clamp,
+    dot,
+    is_zero,
+    length,
+    positive_part,
+    rotate,
+    scale,
+    sub,
+    vec,
+)
 
 
 def resolve_impact(state: State, pair: Pair) -> void:
@@ -90,7 +102,7 @@ def resolve_impact(state: State, pair: Pair) -> void:
         apply_impulse(ball, other, scale(manifold.normal, -mass * rebound), 0)
         rebound = 0
     elif state.has_speed_limits and not lasting:
-        lasting = _cannot_escape(state, pair)
+        lasting = _is_overtaken(state, pair)
     if lasting:
         hand_over(state, pair)
         if (nudged or is_overlap(manifold)) and pair.contact != NONE:
@@ -107,12 +119,17 @@ def resolve_impact(state: State, pair: Pair) -> void:
         review_push(state, other if other else ball)
 
 
-def _cannot_escape(state: State, pair: Pair) -> bint:
-    """Whether a speed limit has left the ball too slow to get away from the obstacle that struck it."""
+def _is_overtaken(state: State, pair: Pair) -> bint:
+    """Whether a speed limit has left the ball too slow to get away from the obstacle that struck it.
+
+    If so, it is carried along.
+    """
     if pair.other >= 0 or state.traits.at[pair.ball].spec.speed_limit == INFINITY:
         return False
     manifold = manifold_of(state, pair)
-    return dot(manifold.velocity, manifold.normal) < 0
+    approach = positive_part(-dot(manifold.velocity, manifold.normal))
+    ball_at(state, pair.ball).velocity = along(ball_at(state, pair.ball).velocity, manifold.normal, approach)
+    return approach > 0
 
 
 def _is_driven_again(state: State, pair: Pair, speed: double) -> bint:
@@ -144,6 +161,8 @@ def join_event(state: State, ball: Ball) -> void:
     catch_up(ball, state.now)
     if ball.drifting:
         end_drift(state, ball)
+    if is_linked(state, ball):
+        settle_tug(state, ball)
 
 
 def spend_budgets(state: State, pair: Pair, manifold: Manifold, speed: double, elasticity: double) -> void:

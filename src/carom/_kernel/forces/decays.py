@@ -29,12 +29,15 @@ def mean_spiral(exponent: double, angle: double) -> Vec:
 
 def drag_spin(state: State, ball: Ball, duration: double) -> void:
     """Add the mean rate at which its spin decays over that time. The last trace goes at once."""
-    rate = traits_of(state, ball).spec.spin_drag
+    traits = traits_of(state, ball)
+    rate = traits.spec.spin_drag
+    traits.spin_fade = 0
     if rate == 0:
         return
     if fabs(ball.spin) < TERMINAL * rate:
         ball.spin = 0
-    ball.spin_rate -= ball.spin * rate * mean_decay(rate * duration)
+    traits.spin_fade = -ball.spin * rate * mean_decay(rate * duration)
+    ball.spin_rate += traits.spin_fade
 
 
 def limit_speed(state: State, ball: Ball) -> void:

@@ -76,9 +76,7 @@ def _fit_ball(state: State, ball: Ball) -> void:
         # Its fit still holds, but a contact that has ended may have left a force in its path.
         ball.acceleration = ball.pull
         if not state.cloth.sliding:
-            ball.spin_rate = 0
-            if ball.varying:
-                drag_spin(state, ball, ball.refit - state.now)
+            ball.spin_rate = traits_of(state, ball).spin_fade if ball.varying else 0.0
 
 
 def classify_forces(state: State, ball: Ball) -> void:

@@ -6,7 +6,7 @@
 """
 
 from cython import NULL, bint, double, void
-from cython.cimports.libc.math import INFINITY, fabs
+from cython.cimports.libc.math import INFINITY, ceil, fabs, sqrt
 
 from carom._kernel.clock import split_tick
 from carom._kernel.contacts.handover import is_supported, loosen_contacts, replan
@@ -29,9 +29,9 @@ from carom._kernel.links.laws import (
     load_of,
     make_rigid,
 )
-from carom._kernel.links.newton import solve_web, solve_web_firmly
+from carom._kernel.links.newton import bond_motion, solve_web, solve_web_firmly
 from carom._kernel.links.ropes import is_rope, report_jerk, slacken_rope, tighten_rope
-from carom._kernel.links.ties import change_tug, link_velocity, may_relink, own_velocity
+from carom._kernel.links.ties import change_tug, link_mass, link_velocity, may_relink, own_velocity
 from carom._kernel.links.webs import gather_web, knot_ball, link_of, web_mass
 from carom._kernel.model.balls import AWAKE, OUT_OF_BALLS, Ball
 from carom._kernel.model.basics import LINK, NONE, handle_for
@@ -53,6 +53,7 @@ from carom._kernel.model.tolerances import (
     MENDED_RADII,
     MENDED_SHARE,
     MISFIT,
+    RIGID,
     SHORTEST_TUG,
     UNSOLVED,
 )
@@ -66,9 +67,11 @@ from carom._kernel.support.vectors import (
     is_zero,
     length,
     positive_part,
+    rotate,
     scale,
     square,
     sub,
+    unrotate,
     vec,
 )
 
@@ -110,8 +113,8 @@ def _hold_web(state: State) -> void:
         _stop_stretching(state, mass)
     _for_ropes(state, False)
     span = _span_of_web(state)
+    is_short: bint = 1.5 * span < state.end - state.now
     for index in range(state.knots.count):
-        is_short: bint = state.now + span < state.end and span < state.substep
         state.traits.at[state.knots.at[index].slot].relink = state.now + span if is_short else INFINITY
     if _any_link(state, True):
         _pull_web(state, mass, span)
@@ -142,14 +145,15 @@ def _any_link(state: State, or_spring: bint) -> bint:
 
 
 def _span_of_web(state: State) -> double:
-    """A substep, or less if a link would turn too far."""
+    """The rest of the substep, or an equal part of that if a link would turn too far."""
     rate = 0.0
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         link = link_of(state, bond)
         if link and is_rigid(state, link) and not is_zero(bond.arm):
             rate = max(rate, fabs(cross(bond.arm, link_velocity(state, link))) / square(bond.arm))
-    return clamp(LINK_TURN / rate, SHORTEST_TUG * state.substep, state.substep)
+    left = state.end - state.now
+    return max(left / max(ceil(left * rate / LINK_TURN), 1.0), SHORTEST_TUG * state.substep)
 
 
 def _stop_stretching(state: State, mass: double) -> void:
@@ -210,6 +214,11 @@ def _pull_web(state: State, mass: double, span: double) -> void:
         solve_web(state, True)
         if not break_strained(state, per_pull, rounds, False):
             break
+    for index in range(state.knots.count):
+        state.knots.at[index].step = vec(0, 0)
+    for index in range(state.bonds.count):
+        if link_of(state, state.bonds.at + index):
+            _add_tug_rate(state, state.bonds.at + index, span)
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         if link_of(state, bond):
@@ -224,6 +233,23 @@ def _pull_web(state: State, mass: double, span: double) -> void:
         ball = knot_ball(state, index)
         _retug(state, ball, scale(state.knots.at[index].change, per_pull * is_linked(state, ball)))
         _fit_unsupported(state, ball)
+        traits = traits_of(state, ball)
+        traits.tug_rate = scale(state.knots.at[index].step, ball.inverse_mass * is_linked(state, ball))
+        traits.tug_since, traits.tug_middle = state.now, state.now + 0.5 * span
+
+
+def _add_tug_rate(state: State, bond: Bond, span: double) -> void:
+    """To its knots' `step`: how fast its force turns, and a spring's grows. A swing too fast for the span is left."""
+    link = link_of(state, bond)
+    if is_zero(bond.arm):
+        return
+    most = link_mass(state, link) / (span * span)
+    across = clamp(2 * bond.pull / (span * span * length(bond.arm)), -most, most)
+    motion = unrotate(bond_motion(state, bond), bond.direction)
+    rate = rotate(vec(motion.x * min(link.spec.stiffness, most), motion.y * across), bond.direction)
+    state.knots.at[bond.knot].step = along(state.knots.at[bond.knot].step, rate, -1 / span)
+    if bond.other != NONE:
+        state.knots.at[bond.other].step = along(state.knots.at[bond.other].step, rate, 1 / span)
 
 
 def _load_knot(state: State, knot: Knot, span: double) -> void:
@@ -303,12 +329,20 @@ def _mend_lengths(state: State, mass: double) -> void:
         state.knots.at[index].motion = state.knots.at[index].change = vec(0, 0)
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
-        make_rigid(state, bond, mass)
+        make_rigid(state, bond, mass if bond.link == NONE else mass / sqrt(RIGID))
         most = max(MENDED_RADII * knot_ball(state, bond.knot).radius, MENDED_SHARE * bond.size)
         farthest = max(farthest, most)
         bond.pull = bond.stiffness * clamp(_misfit_of(state, bond), -most, most)
         bond.base += bond.pull
     solve_web(state, True)
+    for index in range(state.bonds.count):
+        bond = state.bonds.at + index
+        if bond.pair != NONE and bond.stiffness > 0:
+            # Obstacles are firmer than links, and have the last word.
+            knot = state.knots.at + bond.knot
+            knot.change = along(
+                knot.change, bond.direction, -positive_part(dot(knot.change, bond.direction) - bond.gap)
+            )
     share = 1.0
     for index in range(state.knots.count):
         share = min(share, farthest / length(state.knots.at[index].change))

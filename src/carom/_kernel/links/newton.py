@@ -64,7 +64,7 @@ def _converges(state: State, follows_turns: bint) -> bint:
     return False
 
 
-def _between(state: State, bond: Bond) -> Vec:
+def bond_motion(state: State, bond: Bond) -> Vec:
     """The motion of its first end, as its second sees it."""
     knot = state.knots.at + bond.knot
     motion = add(add(knot.motion, knot.change), bond.frame)
@@ -79,7 +79,7 @@ def _find_imbalance(state: State, follows_turns: bint) -> void:
         knots[index].step = scale(knots[index].change, -knots[index].mass)
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
-        motion = _between(state, bond)
+        motion = bond_motion(state, bond)
         if follows_turns and not is_zero(bond.arm):
             end = add(bond.arm, motion)
             per_length = 1 / (length(bond.arm) + length(end))
@@ -113,7 +113,7 @@ def _update_pulls(state: State) -> bint:
     is_settled: bint = True
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
-        bond.pull = bond.base + bond.stiffness * dot(bond.direction, _between(state, bond))
+        bond.pull = bond.base + bond.stiffness * dot(bond.direction, bond_motion(state, bond))
         if bond.one_sided:
             # Within rounding of no pull, it stays as it is.
             margin = (

@@ -88,12 +88,26 @@ def _let_loose(state: State, ball: Ball) -> void:
 
 def change_tug(state: State, ball: Ball, tug: Vec) -> void:
     change = set_tug(state, ball, tug)
+    traits_of(state, ball).tug_rate = vec(0, 0)
     if ball.status == BURIED:
         ball.acceleration = vec(0, 0)
     if ball.crowded:
         state.members.at[ball.slot].pull = add(state.members.at[ball.slot].pull, change)
         body = state.bodies.at + ball.slot
         body.velocity = along(body.velocity, change, state.stride.span)
+
+
+def missed_tug(state: State, ball: Ball) -> Vec:
+    """A constant tug gives the right velocity only at its span's end. This is what is missing part way."""
+    traits = traits_of(state, ball)
+    lateness = 0.5 * (state.now + traits.tug_since) - traits.tug_middle
+    return scale(traits.tug_rate, (state.now - traits.tug_since) * lateness)
+
+
+def settle_tug(state: State, ball: Ball) -> void:
+    """Before an event or an edit cuts the span short. Otherwise each would slow a swing a little."""
+    ball.velocity = add(ball.velocity, missed_tug(state, ball))
+    traits_of(state, ball).tug_since = state.now
 
 
 def may_relink(state: State, ball: Ball) -> bint:

@@ -119,6 +119,9 @@ cdef struct TraitsData:
     double lost_load    # the force of the contacts that it has lost since the last crowd step
     Vec drift
     Vec tug             # the acceleration that its links give it
+    Vec tug_rate        # how fast that would change, were it not held constant: see `settle_tug`
+    double tug_since, tug_middle
+    double spin_fade    # the part of its `spin_rate` that comes of spin drag
     Vec anchor          # where it was when rest was last judged
     double anchor_angle
 ctypedef TraitsData* Traits

@@ -312,8 +312,8 @@ cdef extern from *:
     # The most that one pull on a winch speeds up a swing. More, and a large one flings the ball.
     const double WINDING "2.0"
     # In products of blocks: the work of factoring one web, past which a step is refused. A square net of
-    # 140 x 140 balls takes that much.
-    const double MOST_WEB_WORK "1e8"
+    # 100 x 100 balls takes about that much.
+    const double MOST_WEB_WORK "3e7"
 
     # ---- Sleep
 
