@@ -33,7 +33,7 @@ def mismatches(world, picture, zoom, step=3):
     """The points that are painted but not solid, or solid but not painted. Those on an edge are left out."""
     alpha = np.asarray(picture.convert("RGBA"))[..., 3]
     around = np.lib.stride_tricks.sliding_window_view(np.pad(alpha, 1, "edge"), (3, 3))
-    is_painted = (alpha == 255) | (around.min(axis=(2, 3)) > 0)
+    is_painted = (alpha == 255) | ((alpha > 0) & (around.min(axis=(2, 3)) == around.max(axis=(2, 3))))
     is_clear = around.max(axis=(2, 3)) == 0
     assert is_painted.any()
     return [

@@ -103,6 +103,7 @@ def _packages() -> bytes:
         "PIL": [SOURCE / "pillow/src/PIL", LIBRARIES / "PIL"],
         "pygame": [SOURCE / "pygame/src_py", LIBRARIES / "pygame"],
         "soupsieve": [SOURCE / "soupsieve/soupsieve"],
+        "svgelements": [SOURCE / "svgelements/svgelements"],
         "tqdm": [SOURCE / "tqdm/tqdm"],
     }
     for name, parts in sources.items():

@@ -45,6 +45,10 @@ SOURCES = {
     "bs4": Source(
         "Beautiful Soup", "4.15.0", "wheel", "beautifulsoup4",
         "d6f88de62e1d4e38ecb1077eb9724cd0eff29d2a08ca16a401e9b9e93f117cf9", "*.dist-info/licenses/LICENSE"),
+    # For Curve.from_svg. Levels are read by `carom web` itself, so the extra `levels` is not here.
+    "svgelements": Source(
+        "svgelements", "1.9.6", "wheel", "svgelements",
+        "8a5cf2cc066d98e713d5b875b1d6e5eeb9b92e855e835ebd7caab2713ae1dcad", "*.dist-info/LICENSE"),
     # Beautiful Soup imports these two.
     "soupsieve": Source(
         "Soup Sieve", "4.1.6", "wheel", "soupsieve",

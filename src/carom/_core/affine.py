@@ -6,8 +6,8 @@ from typing import NamedTuple
 from carom._kernel.maths import cos_sin
 from carom.vec import Vec2
 
-# How far from round the image of a circle may be, as a fraction, and still count as a circle. Editors round the
-# numbers of a rotation to six digits or so.
+# How far from round the image of a circle may be, as a fraction, and still count as a circle. Editors round
+# the numbers of a rotation to six digits or so.
 _ROUND = 1e-5
 
 

@@ -1,10 +1,11 @@
 """Fits smooth lines with circular arcs that share their tangents, so that impacts with them stay exact.
 
 An outline is a list of edges. An edge is (ax, ay, bx, by, bulge): it goes from a to b, and its bulge is the
-tangent of a quarter of its turn. That is 0 for a segment, and 1 for a half circle that turns from +x toward +y.
+tangent of a quarter of its turn. That is 0 for a segment, and 1 for a half circle from +x toward +y.
 """
 
 import math
+from collections.abc import Iterable
 from typing import Protocol, Self, TypeAlias
 
 from carom._kernel.maths import atan2, cos_sin
@@ -33,7 +34,7 @@ class Smooth(Protocol):
 
 
 def edges_through(points: list[Vec2], closed: bool) -> list[Edge]:
-    """At each point it runs along the circle through that and its two neighbours. No two in a row are equal."""
+    """At each point it runs along the circle through that and its neighbours. No two in a row are equal."""
     count = len(points)
     if count == 2:
         return [(*points[0], *points[1], 0.0)]
@@ -61,8 +62,7 @@ def fitted(piece: Smooth, tolerance: float | None = None) -> list[Edge]:
         if abs(leaving.cross(chord)) + abs(arriving.cross(chord)) < _STRAIGHT * chord.length:
             return segment
         arcs = biarc(start, leaving, end, arriving)
-        samples = (piece.at(eighths / 8) for eighths in range(1, 8))
-        if all(gap(arcs[(each - arcs[1][:2]).dot(chord) > 0], each) <= tolerance for each in samples):
+        if not _strays(arcs, (piece.at(eighths / 8) for eighths in range(1, 8)), tolerance):
             return arcs
     return [edge for half in piece.halves() for edge in fitted(half, tolerance)]
 
@@ -119,12 +119,6 @@ def across(way: Vec2) -> Vec2:
     return Vec2(-way.y, way.x)
 
 
-def gap(edge: Edge, point: Vec2) -> float:
-    """How far a point near the edge's circle or line is from it. It needs no centre, so suits a flat arc."""
-    offset = point - edge[:2]
-    return abs(curvature_of(edge) * offset.dot(offset) / 2 - headings_of(edge)[0].cross(offset))
-
-
 def point_at(edge: Edge, fraction: float) -> Vec2:
     """That fraction of the way along it."""
     (start, end), half_turn = ends_of(edge), turn_of(edge) / 2
@@ -137,9 +131,25 @@ def point_at(edge: Edge, fraction: float) -> Vec2:
 
 
 def points_along(edge: Edge, most_turn: float) -> list[Vec2]:
-    """From its start up to, but without, its end. The line through them turns by at most that much at each."""
+    """From its start up to, but without, its end. The line through them turns by at most that at each."""
     count = max(math.ceil(abs(turn_of(edge)) / most_turn), 1)
     return [point_at(edge, index / count) for index in range(count)]
+
+
+def _strays(arcs: list[Edge], points: Iterable[Vec2], tolerance: float) -> bool:
+    """Whether any is further than that from the biarc.
+
+    A point at d from the start of an arc of curvature k, which leaves along t, is about k d² / 2 - t x d from
+    it. That needs no centre, so it suits a flat arc too.
+    """
+    (x, y), (tx, ty) = arcs[1][:2], headings_of(arcs[1])[0]
+    curvatures = curvature_of(arcs[0]), curvature_of(arcs[1])
+    for point in points:
+        # The two arcs share the joint and its tangent.
+        dx, dy = point.x - x, point.y - y
+        if abs(curvatures[dx * tx + dy * ty > 0] * (dx * dx + dy * dy) / 2 - (tx * dy - ty * dx)) > tolerance:
+            return True
+    return False
 
 
 def _chord(edge: Edge) -> Vec2:

@@ -10,7 +10,7 @@ from carom._core.biarcs import Edge
 from carom._kernel.maths import atan2, cos_sin
 from carom.vec import Vec2
 
-# A Bézier's handle that is shorter than this fraction of the piece is an editor's rounding, and points nowhere.
+# A handle that is shorter than this fraction of its Bézier is an editor's rounding, and points nowhere.
 _NO_HANDLE = 1e-4
 
 
@@ -58,7 +58,7 @@ class Bezier(NamedTuple):
 
 
 class Elliptic(NamedTuple):
-    """The image of the unit circle from the angle 0 to `span`, under a map whose columns are `out` and `ahead`.
+    """The unit circle from the angle 0 to `span`, under a map whose columns are `out` and `ahead`.
 
     So `out` goes from the centre to the start, and `ahead` is the velocity there.
     """
@@ -124,7 +124,7 @@ class Subpath(NamedTuple):
 
 
 def elliptic_between(start: Vec2, end: Vec2, radii: Vec2, tilt: float, is_large: bool, sweep: bool) -> Piece:
-    """SVG's `A`. It is solved where the ellipse is the unit circle. Radii that are too small are scaled up."""
+    """SVG's `A`. It is solved where the ellipse is a unit circle. Radii that are too small are scaled up."""
     if min(radii) < checks.SMALLEST:
         return Line(start, end)
     stretch = Affine.rotation(tilt).after(Affine(a=radii.x, d=radii.y))

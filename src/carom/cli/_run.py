@@ -13,6 +13,7 @@ import carom
 from carom import Terrain, World
 from carom.cli import _arguments, _files
 from carom.cli._arguments import Refusal
+from carom.files.levels import READERS
 from carom.recording._formats import FRAME_RATES
 from carom.recording._output import drafting
 from carom.recording._playback import Playback, progress_bar
@@ -21,11 +22,13 @@ from carom.scenes import SCENES
 
 SUMMARY = "Simulate a scene, and print, record, save or show it."
 _SECONDS = 10.0
+_NEARLY_BLACK = re.compile("#([0-3].){3}")
+_SUFFIXES = (".toml", ".carom", *READERS)
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("scene", metavar="SCENE", help=f"a .toml scene, a .carom world, or one of: {', '.join(SCENES)}")
+    add("scene", metavar="SCENE", help=f"a file ({', '.join(_SUFFIXES)}), or one of: {', '.join(SCENES)}")
     add("--seconds", type=_arguments.seconds, metavar="S", help=f"for how long (default: {_SECONDS:g})")
     add("--seed", type=_arguments.seed, default=0, metavar="N", help="varies the scene (default: 0)")
     add("-o", "--out", metavar="FILE", help=f"record to {', '.join(FRAME_RATES)}; or save the end as .carom")
@@ -42,6 +45,9 @@ def execute(options: argparse.Namespace) -> None:
     is_seen = options.show and _check_screen()
     world = _world_of(options.scene, options.seed)
     seconds = _SECONDS if options.seconds is None else options.seconds
+    is_drawing = Path(options.scene).suffix.lower() == ".svg"
+    if is_drawing and not (out and _files.is_saved_world(out)):
+        _lighten(world)
     if out or options.json or not options.show:
         # The window then shows the same run, from its start.
         _simulate(world.copy() if options.show else world, seconds, out, options)
@@ -62,18 +68,27 @@ def _world_of(scene: str, seed: int) -> World:
         return SCENES[scene].build(seed)
     path = os.path.expanduser(scene)
     if not (os.path.isfile(path) or Path(path).suffix or os.sep in path):
-        nearby = [name for name in (f"{path}.toml", f"{path}.carom") if os.path.isfile(name)]
+        nearby = [path + suffix for suffix in _SUFFIXES if os.path.isfile(path + suffix)]
         _arguments.check_name("scene", scene, [*SCENES, *nearby])
     try:
         with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
             world = carom.load(path, seed=seed)
     except ValueError as error:
         raise Refusal(str(error)) from None
+    except ModuleNotFoundError as error:
+        raise Refusal(str(error), 1) from None
     except OSError as error:
         raise Refusal(f"cannot read {error.filename or scene}: {error.strerror or error}") from None
     for warning in caught:
         print(f"carom: warning: {warning.message}", file=sys.stderr)
     return world
+
+
+def _lighten(world: World) -> None:
+    """Drawings are made on white paper, and are shown on a dark ground, where black would not be seen."""
+    for obstacle in world.obstacles:
+        if _NEARLY_BLACK.match(str(obstacle.color)):
+            obstacle.color = None
 
 
 def _simulate(world: World, seconds: float, out: Path | None, options: argparse.Namespace) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from carom.cli._arguments import Refusal, check_name
 from carom.games import GAMES
-from carom.web import _loops, _output, _project, _runtime
+from carom.web import _levels, _loops, _output, _project, _runtime
 from carom.web._project import Project
 from carom.web._site import site_files
 
@@ -34,7 +34,8 @@ def execute(options: argparse.Namespace) -> None:
     try:
         game = options.game if options.game in (None, *GAMES) else _read_project(options.game)
         _output.check_folder(folder)
-        files = site_files(_runtime.find(), game)
+        runtime = _runtime.find()
+        files = site_files(runtime, game, _levels.prepare(game, _warn) if isinstance(game, Project) else {})
         _output.write_folder(folder, files)
     except ValueError as error:
         raise Refusal(str(error)) from None

@@ -7,7 +7,7 @@ from pathlib import Path
 # Each is one gzipped file of the package.
 PARTS = ("loader", "glue", "lock", "interpreter", "stdlib", "packages")
 # What a game can import there, beside the standard library.
-PACKAGES = {"carom", "numpy", "PIL", "pygame", "tqdm", "js", "pyodide"}
+PACKAGES = {"carom", "numpy", "PIL", "pygame", "svgelements", "tqdm", "js", "pyodide"}
 
 _HOW_TO_GET_IT = (
     "install its wheel, carom_web-*.whl, with pip. To build that wheel, run `make web` in a clone of carom"

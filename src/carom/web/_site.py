@@ -16,13 +16,13 @@ from carom.web._runtime import PARTS
 _PAGE = Path(__file__).parent / "page"
 
 
-def site_files(runtime: Path, game: Project | str | None) -> dict[str, bytes]:
+def site_files(runtime: Path, game: Project | str | None, levels: dict[str, bytes]) -> dict[str, bytes]:
     """`game` is a user's, the name of one of carom's, or None for the launcher. The page comes last."""
     parts = {key: (runtime / f"{key}.gz").read_bytes() for key in PARTS}
     settings: dict[str, object] = {"games": list(GAMES), "game": game}
     title = "carom"
     if isinstance(game, Project):
-        parts["game"] = _archive(game)
+        parts["game"] = _archive(game, levels)
         settings = {"games": [], "script": game.script, "start": game.start}
         title = _title_of(game)
     # Named .gz, they would be unzipped on the way by some hosts and not by others.
@@ -53,10 +53,12 @@ def _versioned(name: str, contents: bytes) -> str:
     return f"{stem}-{hashlib.sha256(contents).hexdigest()[:12]}.{suffix}"
 
 
-def _archive(project: Project) -> bytes:
+def _archive(project: Project, levels: dict[str, bytes]) -> bytes:
     """With no dates in it, so that the same game gives the same bytes."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
         for name in project.files:
             files.writestr(zipfile.ZipInfo(name), (project.folder / name).read_bytes())
+        for name, saved in levels.items():
+            files.writestr(zipfile.ZipInfo(name), saved)
     return gzip.compress(archive.getvalue(), 6, mtime=0)

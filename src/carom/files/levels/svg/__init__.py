@@ -17,8 +17,11 @@ from carom.world import World
 
 def read(file: BinaryIO, path: Path) -> World:
     document = Document(file)
-    walker = Walker(document)
-    figures = walker.figures()
+    try:
+        walker = Walker(document)
+        figures = walker.figures()
+    except RecursionError:  # Elements have a limit of their own.
+        raise ValueError("the brackets in its CSS are nested too deeply") from None
     world = World()
     for obstacle in Builder(document).obstacles(figures, walker.page):
         world.add(obstacle)

@@ -22,6 +22,7 @@ _MOST_WARNINGS = 10
 class Document:
     def __init__(self, file: BinaryIO) -> None:
         self.budget = limits.Budget()
+        self.depth = 0
         self.root = self._parse(file)
         if self.root.tag != "svg":
             raise ValueError(f"it is not an SVG drawing: its first element is {shown(self.root.tag)}")
@@ -68,6 +69,7 @@ class Document:
                 elif event == "pi" and element.text.startswith("xml-stylesheet"):
                     raise outside_error(element.text)
                 depth += (event == "start") - (event == "end")
+                self.depth = max(self.depth, depth)
                 if depth > limits.MOST_DEPTH:
                     raise ValueError(f"its elements are nested past the limit of {limits.MOST_DEPTH} deep")
                 if event == "end":

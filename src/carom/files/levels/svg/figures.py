@@ -1,4 +1,4 @@
-"""Walks a drawing's tree, and lists the shapes that are painted: where, with what, and through which clips."""
+"""Walks a drawing's tree, and lists the painted shapes: where, with what, and through which clips."""
 
 import contextlib
 from collections.abc import Iterator
@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from carom._core import biarcs
+from carom._core import biarcs, checks
 from carom._core.affine import Affine
-from carom._core.pieces import Subpath
+from carom._core.pieces import Bezier, Subpath
 from carom.files.levels.svg import limits, shapes, values
 from carom.files.levels.svg.document import Document, label_of
 from carom.files.levels.svg.paints import Paint, Paints, opacity_of, pen_of
@@ -24,6 +24,8 @@ _SKIPPED = {
     "image": "a picture is skipped; Terrain.from_image makes one solid",
     "foreignObject": "HTML is skipped",
 }
+# The attributes that are read, beside those that are properties.
+_READ = ("d", "points", "x1", "y1", "x2", "y2", "pathLength", "viewBox")
 _ANIMATIONS = ("animate", "animateMotion", "animateTransform", "set", "script")
 # The size that a browser gives a drawing that states none.
 _PAGE = Vec2(300, 150)
@@ -47,7 +49,7 @@ class Figure:
 
 @dataclass(eq=False)
 class Clip:
-    """A clip path, a mask or a viewport. Its figures are painted in turn, and in a mask the dark ones hide."""
+    """A clip path, a mask or a viewport. Its figures are painted in turn. In a mask, black ones hide."""
 
     figures: list[Figure]
     is_by_lightness: bool = False
@@ -125,6 +127,7 @@ class Walker:
     def _enter(self, element: Element, outer: _Context) -> _Context | None:
         """None if it is hidden, or is scaled to nothing."""
         style = self._styles.of(element, outer.style)
+        self._count_text(element, style)
         opacity = 1 if outer.is_in_clip else outer.opacity * opacity_of(style, "opacity")
         if style.get("display") == "none" or opacity == 0 or not _is_wanted(element):
             return None
@@ -133,7 +136,6 @@ class Walker:
             size = Units(Vec2(units.font_size, 0), units.font_size).length("x", style["font-size"])
             units = units._replace(font_size=size)
         if "transform" in style:
-            self._document.budget.spend(limits.CSS, len(style["transform"]) // 10)
             place = place.after(
                 values.transform_of(style["transform"], style.get("transform-origin", ""), units)
             )
@@ -148,7 +150,14 @@ class Walker:
         own = None if outer.is_name_fixed or element is self._document.root else element.get("id")
         is_fixed = outer.is_name_fixed or (element.tag == "use" and bool(own))
         context = _Context(style, place, units, opacity, own or outer.name, is_fixed, outer.is_in_clip)
+        if not all(abs(entry) <= checks.LARGEST for entry in place):
+            raise ValueError(f"its transforms scale or move it past the limit of {checks.LARGEST}")
         return context if place.determinant else None
+
+    def _count_text(self, element: Element, style: Style) -> None:
+        """It is read again at each use."""
+        texts = [*style.values(), *(element.get(name, "") for name in _READ)]
+        self._document.budget.spend(limits.TEXT, sum(map(len, texts)))
 
     def _children(self, element: Element, context: _Context) -> list[Figure]:
         children = list(element)
@@ -189,9 +198,9 @@ class Walker:
             if any(style[f"marker{place}"] != "none" for place in ("", "-start", "-mid", "-end")):
                 self._document.warn(element, "markers, such as arrowheads, are skipped")
         figure.subpaths = shapes.subpaths_of(element.tag, element.attrib | style, context.units)
-        # Moves that draw nothing take time to read too.
-        length = len(element.get("d", "")) + len(element.get("points", ""))
-        budget.spend(limits.PIECES, max(sum(len(each.pieces) for each in figure.subpaths), length // 200))
+        pieces = [piece for subpath in figure.subpaths for piece in subpath.pieces]
+        budget.spend(limits.PIECES, len(pieces))
+        budget.spend(limits.CURVES, sum(isinstance(piece, Bezier) for piece in pieces))
         return [figure]
 
     def _clipped(self, figures: list[Figure], element: Element, context: _Context) -> list[Figure]:
@@ -209,6 +218,7 @@ class Walker:
 
     def _clip_by(self, source: Element, figures: list[Figure], user: _Context) -> None:
         is_mask, style = source.tag == "mask", self._styles.where_defined(source)
+        self._count_text(source, style)
         context = user._replace(style=style, opacity=1, is_in_clip=not is_mask)
         if not is_mask:
             own = values.transform_of(

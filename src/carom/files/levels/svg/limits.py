@@ -6,18 +6,22 @@ from carom._core.svg_paths import MOST_PIECES
 
 MOST_BYTES = 20_000_000
 MOST_DEPTH = 100
+MOST_POINTS_IN_A_SHAPE = 1_000_000
 _MOST = {
     "elements": 50_000,
     "elements, counting each use": 50_000,
+    "characters of attributes, counting each use": 10_000_000,
     "path commands and dashes, counting each use": MOST_PIECES,
-    "characters of CSS and transforms": 2_000_000,
-    "pairs of an element and a CSS rule to try": 2_000_000,
-    "segments and arcs": 200_000,
-    "points in its flattened outlines": 3_000_000,
-    "pairs of lines that lie close together": 30_000_000,
-    "crossings of a shape with itself": 100_000,
+    "Bézier curves, counting each use": 20_000,
+    "characters of CSS": 2_000_000,
+    "CSS selectors": 10_000,
+    "steps to match CSS selectors": 5_000_000,
+    "segments and arcs": 300_000,
+    "points in its flattened outlines": 10_000_000,
+    "pairs of lines that lie close together": 20_000_000,
+    "crossings of a shape with itself or its clip": 100_000,
 }
-ELEMENTS, USES, PIECES, CSS, MATCHES, EDGES, POINTS, PAIRS, CROSSINGS = _MOST
+ELEMENTS, USES, TEXT, PIECES, CURVES, CSS, SELECTORS, MATCHES, EDGES, POINTS, PAIRS, CROSSINGS = _MOST
 
 
 class Budget:

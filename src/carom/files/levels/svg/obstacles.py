@@ -44,41 +44,52 @@ class Builder:
                 yield obstacle
 
     def _obstacle(self, figure: Figure) -> Obstacle | None:
-        fill = self._fill(figure)
+        if figure.fill is None and figure.pen is None:
+            return None
+        clips = [self._clip(clip) for clip in figure.clips]
+        lines = self._lines(figure, figure.place)
+        if figure.fill and (disc := _disc_of(figure, lines, clips)):
+            return Peg(*disc, name=figure.name, color=_color_of(figure.fill))
+        fill = self._fill(figure, lines)
         paint = figure.fill if fill else figure.stroke
         if paint is None or not (fill or figure.pen):
             return None
         options: ObstacleOptions = {"name": figure.name, "color": _color_of(paint)}
         parts = [fill] if fill else []
-        clips = [self._clip(clip) for clip in figure.clips]
         if figure.pen:
-            strands, pen, stretch = self._strands(figure, figure.pen)
+            strands, pen, stretch = self._strands(figure, figure.pen, lines)
             is_line = not fill and stretch is None and bool(strands) and strokes.is_round(strands, pen)
             if clips or not is_line:
                 parts.append(self._stroke(strands, pen, stretch))
             if is_line and all(clip.area.covers(parts[0].area) for clip in clips):
                 return _line(figure, strands, pen.width, options)
-        loops = solids.loops_of(_within(solids.union(parts), clips), self._budget)
+        loops = solids.loops_of(self._within(solids.union(parts), clips), self._budget)
         return _solid(loops, options) if loops else None
 
-    def _fill(self, figure: Figure) -> Solid | None:
+    def _lines(self, figure: Figure, place: Affine) -> list[Strand]:
+        return [
+            Strand(self._edges(each, place), each.closed, place.point(each.start)) for each in figure.subpaths
+        ]
+
+    def _fill(self, figure: Figure, lines: list[Strand]) -> Solid | None:
         if figure.fill is None:
             return None
-        loops = [self._edges(subpath, figure.place) for subpath in figure.subpaths]
+        loops = [list(line.edges) for line in lines if line.edges]
         for loop in loops:
-            if loop and loop[-1][2:4] != loop[0][:2]:
+            if loop[-1][2:4] != loop[0][:2]:
                 loop.append((*loop[-1][2:4], *loop[0][:2], 0.0))
         solid = solids.filled(loops, figure.is_even_odd, self._budget)
         return None if solid.area.is_empty else solid
 
-    def _strands(self, figure: Figure, pen: Pen) -> tuple[list[Strand], Pen, Affine | None]:
-        """Where the pen is not round in the world, they are in the figure's own space, and the map is given."""
+    def _strands(
+        self, figure: Figure, pen: Pen, lines: list[Strand]
+    ) -> tuple[list[Strand], Pen, Affine | None]:
+        """If the pen is not round in the world, they are in the figure's own space, and come with its map."""
         scale = 1 if figure.is_pen_fixed else figure.place.scale
-        place, pen = (Affine(), pen) if scale is None else (figure.place, pen.scaled(scale))
-        strands = [
-            Strand(self._edges(each, place), each.closed, place.point(each.start)) for each in figure.subpaths
-        ]
-        return strokes.dashed(strands, pen, self._budget), pen, figure.place if scale is None else None
+        if scale is None:
+            return strokes.dashed(self._lines(figure, Affine()), pen, self._budget), pen, figure.place
+        pen = pen.scaled(scale)
+        return strokes.dashed(lines, pen, self._budget), pen, None
 
     def _stroke(self, strands: list[Strand], pen: Pen, stretch: Affine | None) -> Solid:
         patches = [patch for strand in strands for patch in strokes.patches_of(strand, pen)]
@@ -98,27 +109,47 @@ class Builder:
     def _clip(self, clip: Clip) -> Solid:
         """Where it lets paint through. In a mask, that is wherever it lets any through."""
         if clip not in self._clips:
+            layers = [layer for figure in clip.figures for layer in self._layers(figure)]
+            solids.count_crossings([flat for solid, _ in layers for flat in solid.sources], self._budget)
             shown: list[Solid] = []
-            for figure in clip.figures:
-                stroke = figure.pen and self._stroke(*self._strands(figure, figure.pen))
-                for solid, paint in ((self._fill(figure), figure.fill), (stroke, figure.stroke)):
-                    if solid and paint:
-                        solid = _within(solid, [self._clip(inner) for inner in figure.clips])
-                        if not (clip.is_by_lightness and paint.rgb == (0, 0, 0)):
-                            shown.append(solid)
-                        elif paint.opacity == 1:
-                            shown = [solids.union(shown) - solid]
-                            self._budget.spend(limits.POINTS, shapely.count_coordinates(shown[0].area))
+            for solid, paint in layers:
+                if not (clip.is_by_lightness and paint.rgb == (0, 0, 0)):
+                    shown.append(solid)
+                elif paint.opacity == 1:
+                    shown = [solids.union(shown) - solid]
+                    self._budget.spend(limits.POINTS, shapely.count_coordinates(shown[0].area))
             self._clips[clip] = solids.union(shown)
             shapely.prepare(self._clips[clip].area)
         return self._clips[clip]
 
+    def _layers(self, figure: Figure) -> Iterator[tuple[Solid, Paint]]:
+        """Its fill and then its stroke, each clipped."""
+        lines, clips = self._lines(figure, figure.place), [self._clip(clip) for clip in figure.clips]
+        if figure.fill and (fill := self._fill(figure, lines)):
+            yield self._within(fill, clips), figure.fill
+        if figure.stroke and figure.pen:
+            yield self._within(self._stroke(*self._strands(figure, figure.pen, lines)), clips), figure.stroke
 
-def _within(solid: Solid, clips: list[Solid]) -> Solid:
-    for clip in clips:
-        if not clip.area.covers(solid.area):
-            solid &= clip
-    return solid
+    def _within(self, solid: Solid, clips: list[Solid]) -> Solid:
+        for clip in clips:
+            if not (solid.area.is_empty or clip.area.covers(solid.area)):
+                solids.count_crossings(solid.sources + clip.sources, self._budget)
+                solid &= clip
+        return solid
+
+
+def _disc_of(figure: Figure, lines: list[Strand], clips: list[Solid]) -> tuple[Vec2, float] | None:
+    """A short cut for a filled circle, of which a level may have thousands."""
+    if figure.element.tag not in ("circle", "ellipse") or figure.is_pen_fixed or not lines:
+        return None
+    scale, circle = figure.place.scale, _circle_of(lines[0].edges)
+    if scale is None or circle is None or (figure.pen and figure.pen.dashes):
+        return None
+    (x, y), radius = circle
+    if figure.pen:
+        radius += scale * figure.pen.width / 2
+    box = shapely.box(x - radius, y - radius, x + radius, y + radius)
+    return (circle[0], radius) if all(clip.area.covers(box) for clip in clips) else None
 
 
 def _line(figure: Figure, strands: list[Strand], thickness: float, options: ObstacleOptions) -> Obstacle:
@@ -147,7 +178,7 @@ def _solid(loops: list[list[Edge]], options: ObstacleOptions) -> Obstacle:
 
 
 def _circle_of(loop: list[Edge]) -> tuple[Vec2, float] | None:
-    if not all(edge[4] * loop[0][4] > 0 for edge in loop):
+    if not loop or not all(edge[4] * loop[0][4] > 0 for edge in loop):
         return None
     center, radius = biarcs.center_of(loop[0]), 1 / abs(biarcs.curvature_of(loop[0]))
     if any((biarcs.center_of(edge) - center).length > _ROUND * radius for edge in loop):

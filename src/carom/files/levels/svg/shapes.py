@@ -1,4 +1,4 @@
-"""Turns each of SVG's shapes into subpaths, which start and run as the specification says. Dashes show that."""
+"""Turns each of SVG's shapes into subpaths, which start and run as specified. Dashes show that."""
 
 import math
 from collections.abc import Mapping

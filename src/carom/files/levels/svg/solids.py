@@ -62,9 +62,9 @@ def filled(loops: list[list[Edge]], is_even_odd: bool, budget: limits.Budget) ->
     flats = _flats(loops, budget)
     rings = [shapely.LinearRing(flat.points) for flat in flats]
     if len(rings) <= 1 and all(ring.is_simple for ring in rings):
-        return Solid(shapely.Polygon(*rings), flats)
+        return Solid(shapely.Polygon(rings[0] if rings else None), flats)
     segments = _segments_of(flats)
-    tree = _count_crossings(segments, budget)
+    tree = _counted_tree(segments, budget)
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all(rings)]))
     inside = shapely.get_coordinates(shapely.point_on_surface(faces))
     far = np.column_stack([np.full(len(inside), segments.max()), inside[:, 1]])
@@ -81,12 +81,17 @@ def filled(loops: list[list[Edge]], is_even_odd: bool, budget: limits.Budget) ->
 def covered(loops: list[list[Edge]], budget: limits.Budget) -> Solid:
     """Whatever is inside any of the loops."""
     flats = _flats(loops, budget)
-    if len(flats) > 20:
-        _count_crossings(_segments_of(flats), budget)
+    count_crossings(flats, budget)
     patches = [shapely.Polygon(flat.points) for flat in flats]
     # A patch crosses itself where a stroke bends more tightly than it is wide.
     valid = shapely.make_valid(patches, method="structure", keep_collapsed=False)
     return Solid(_polygons_of(shapely.union_all(valid)), flats)
+
+
+def count_crossings(flats: list[Flat], budget: limits.Budget) -> None:
+    """n edges can cross n² times, and shapely cannot be stopped once it has begun on them."""
+    if sum(len(flat.edges) for flat in flats) > 100:
+        _counted_tree(_segments_of(flats), budget)
 
 
 def loops_of(solid: Solid, budget: limits.Budget) -> list[list[Edge]]:
@@ -106,7 +111,7 @@ def loops_of(solid: Solid, budget: limits.Budget) -> list[list[Edge]]:
     edges = [edge for source in solid.sources for edge in source.edges]
     owners = np.repeat(np.arange(len(edges)), [count for source in solid.sources for count in source.counts])
     budget.spend(limits.POINTS, len(owners))
-    tree = shapely.STRtree(shapely.linestrings(_segments_of(solid.sources)))
+    tree = shapely.STRtree(np.asarray(shapely.linestrings(_segments_of(solid.sources))))
     loops = []
     for outline in outlines:
         points = outline[np.append(abs(np.diff(outline, axis=0)).max(axis=1) > least, False)]
@@ -165,10 +170,17 @@ def _in_line(before: Edge, after: Edge) -> bool:
 
 
 def _flats(loops: list[list[Edge]], budget: limits.Budget) -> list[Flat]:
-    flats = []
+    flats, count = [], 0
     for loop in loops:
-        budget.spend(limits.EDGES, len(loop))
-        runs = [_flattened(edge) for edge in loop]
+        budget.spend(limits.EDGES)
+        runs = []
+        for edge in loop:
+            runs.append(_flattened(edge))
+            count += len(runs[-1])
+            if count > limits.MOST_POINTS_IN_A_SHAPE:
+                raise ValueError(
+                    f"its flattened outline is past the limit of {limits.MOST_POINTS_IN_A_SHAPE:,} points"
+                )
         points = [point for run in runs for point in run]
         budget.spend(limits.POINTS, len(points))
         if len(points) >= 3:
@@ -182,7 +194,14 @@ def _flattened(edge: Edge) -> list[Any]:
         return [edge[:2]]
     turn = biarcs.turn_of(edge)
     if abs(turn) < _LEAST_SEGMENTS * _STEP:
-        return [biarcs.point_at(edge, index / _LEAST_SEGMENTS) for index in range(_LEAST_SEGMENTS)]
+        # So flat an arc is a parabola, to a hundredth of what the segments stray from it.
+        ax, ay, bx, by, bulge = edge
+        shares = [(index / _LEAST_SEGMENTS) for index in range(_LEAST_SEGMENTS)]
+        offsets = ((share, 2 * bulge * share * (1 - share)) for share in shares)
+        return [
+            (ax + (bx - ax) * along + (by - ay) * out, ay + (by - ay) * along - (bx - ax) * out)
+            for along, out in offsets
+        ]
     center = biarcs.center_of(edge)
     out = edge[:2] - center
     low, high = sorted((out.angle / _STEP, (out.angle + turn) / _STEP))
@@ -194,19 +213,18 @@ def _segments_of(flats: list[Flat]) -> Floats:
     return np.concatenate([np.stack([flat.points[:-1], flat.points[1:]], 1) for flat in flats])
 
 
-def _count_crossings(segments: Floats, budget: limits.Budget) -> shapely.STRtree:
-    """n lines can cross n² times, and shapely cannot be stopped once it has begun on them."""
-    lines = shapely.linestrings(segments)
+def _counted_tree(segments: Floats, budget: limits.Budget) -> shapely.STRtree:
+    lines = np.asarray(shapely.linestrings(segments))
     tree = shapely.STRtree(lines)
     for one, other in _near_pairs(tree, lines, budget):
         (a, b), (c, d) = (segments[each[one < other]].swapaxes(0, 1) for each in (one, other))
         crosses = (_side(a, b, c) * _side(a, b, d) < 0) & (_side(c, d, a) * _side(c, d, b) < 0)
-        budget.spend(limits.CROSSINGS, np.count_nonzero(crosses))
+        budget.spend(limits.CROSSINGS, int(crosses.sum()))
     return tree
 
 
 def _near_pairs(tree: shapely.STRtree, lines: Any, budget: limits.Budget) -> Iterator[tuple[Any, Any]]:
-    """The indices of lines, and of those in the tree, whose boxes meet. They come a million at most at a time."""
+    """The indices of lines and of those in the tree whose boxes meet, up to a million at a time."""
     size = max(1_000_000 // len(tree.geometries), 1)
     for first in range(0, len(lines), size):
         ours, theirs = tree.query(lines[first : first + size])

@@ -39,7 +39,7 @@ class Pen(NamedTuple):
 
 
 class Strand(NamedTuple):
-    """Edges that run on from each other. With none, it is a dot at `start`, whose caps face along `heading`."""
+    """Edges that run on from each other. With none, it is a dot at `start` that faces along `heading`."""
 
     edges: list[Edge]
     closed: bool
@@ -76,14 +76,32 @@ def patches_of(strand: Strand, pen: Pen) -> Iterator[list[Edge]]:
             ways[index - 1][1] = ways[index][0] = (coming + going) / (1 + coming.dot(going))
         else:
             yield _join(Vec2(*strand.edges[index][:2]), coming, going, turn, pen)
-    for edge, (leaving, arriving) in zip(strand.edges, ways, strict=True):
-        (start, end), first, last = biarcs.ends_of(edge), across(leaving) * half, across(arriving) * half
-        corners = [start, start - first, end - last, end, end + last, start + first]
-        yield _loop(corners, [0, edge[4], 0, 0, -edge[4], 0])
+    yield from _strips(strand.edges, ways, half)
     if not ways:
         yield from _caps([(strand.start, strand.heading), (strand.start, -strand.heading)], pen)
     elif not strand.closed:
         yield from _caps([(strand.start, -ways[0][0]), (Vec2(*strand.edges[-1][2:4]), ways[-1][1])], pen)
+
+
+def _strips(edges: list[Edge], ways: list[list[Vec2]], half: float) -> Iterator[list[Edge]]:
+    """One for each run of edges that cannot overlap itself: it has no corner, tight bend or half turn."""
+    starts, turned = [], math.inf
+    for index, edge in enumerate(edges):
+        turn = (
+            abs(biarcs.turn_of(edge)) + _SMOOTH if abs(biarcs.curvature_of(edge)) * half < 0.9 else math.inf
+        )
+        turned += turn
+        if turned > 3 or ways[index - 1][1] != ways[index][0]:
+            starts.append(index)
+            turned = turn
+    for first, last in pairwise([*starts, len(edges)]):
+        line = [*(Vec2(*edge[:2]) for edge in edges[first:last]), Vec2(*edges[last - 1][2:4])]
+        sides = [across(way) * half for way in (*(way[0] for way in ways[first:last]), ways[last - 1][1])]
+        right = [point - side for point, side in zip(line, sides, strict=True)]
+        left = [point + side for point, side in zip(line, sides, strict=True)]
+        bulges = [edge[4] for edge in edges[first:last]]
+        back = [-bulge for bulge in reversed(bulges)]
+        yield _loop([line[0], *right, line[-1], *reversed(left)], [0, *bulges, 0, 0, *back, 0])
 
 
 def _join(pivot: Vec2, coming: Vec2, going: Vec2, turn: float, pen: Pen) -> list[Edge]:
@@ -91,7 +109,7 @@ def _join(pivot: Vec2, coming: Vec2, going: Vec2, turn: float, pen: Pen) -> list
     first, last = (across(way) * math.copysign(pen.width / 2, -turn) for way in (coming, going))
     if pen.join == "round":
         return _loop([pivot, pivot + first, pivot + last], [0, biarcs.arc(first, last, turn)[4], 0])
-    # The mitre is 1 / cos(turn / 2) times as long as the stroke is wide, and this is twice that cosine squared.
+    # A mitre's length is the width over cos(turn / 2), and this is twice that cosine squared.
     closeness = 1 + coming.dot(going)
     has_tip = pen.join != "bevel" and closeness * pen.miter_limit * pen.miter_limit >= 2
     tip = [pivot + (first + last) / closeness] if has_tip else []

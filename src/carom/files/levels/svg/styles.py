@@ -1,5 +1,9 @@
 """The cascade: each element's properties, from its attributes, the style sheets and its `style`."""
 
+import contextlib
+import math
+import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element
@@ -42,9 +46,7 @@ _KNOWN = {
     *("stop-color", "stop-opacity", "transform", "transform-box", "transform-origin", "vector-effect"),
     *("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry"),
 }
-# Matching takes time that grows as the depth of the tree to the power of a selector's parts.
-_MOST_PARTS = 3
-_SIMPLE_PSEUDO_CLASSES = ("root", "first-child", "last-child", "hover", "active", "focus")
+_SIMPLE_PSEUDO_CLASSES = {"root", "first-child", "last-child", "hover", "active", "focus"}
 
 
 class Styles:
@@ -89,30 +91,36 @@ class Styles:
         """The rules that apply to each element, with the weakest first."""
         root, budget = self._document.root, self._document.budget
         matcher = cssselect2.Matcher()
-        rules = [rule for sheet in root.iter("style") for rule in self._rules_in(sheet)]
-        if not rules:
+        # A selector is tried only on the elements that have its id or its class, if it has one.
+        steps: Counter[str] = Counter()
+        for sheet in root.iter("style"):
+            for text, declared in self._rules_in(sheet):
+                for selector in self._compiled(text, sheet):
+                    matcher.add_selector(selector, declared)
+                    key = f"#{selector.id}" if selector.id else f".{selector.class_name or ''}"
+                    # Each space in it may search all of an element's ancestors.
+                    spaces = len(text.replace(">", " ").split()) - text.count(">") - 1
+                    steps[key] += math.prod([self._document.depth] * spaces)
+        if not steps:
             return {}
-        for selector, declared in rules:
-            matcher.add_selector(selector, declared)
-        # The rest are looked up by their class or id.
-        general = sum(selector.id is None and selector.class_name is None for selector, _ in rules)
-        budget.spend(limits.MATCHES, general * (len(self._parents) + 1))
+        for element in root.iter():
+            classes = (f".{name}" for name in element.get("class", "").split())
+            budget.spend(limits.MATCHES, sum(steps[key] for key in (".", f"#{element.get('id')}", *classes)))
         matched = {}
         for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-            budget.spend(
-                limits.MATCHES, sum(len(matcher.class_selectors.get(name, ())) for name in wrapper.classes)
-            )
             matched[wrapper.etree_element] = [each[3] for each in matcher.match(wrapper) if each[2] is None]
         return matched
 
-    def _rules_in(self, sheet: Element) -> Iterable[tuple[Any, _Declared]]:
+    def _rules_in(self, sheet: Element) -> Iterable[tuple[str, _Declared]]:
+        """Each selector, with what it declares."""
         text = "".join(sheet.itertext())
         self._document.budget.spend(limits.CSS, len(text))
         for rule in tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True):
             if rule.type == "qualified-rule":
                 declared = _declarations(rule.content)
-                if any(declared):
-                    yield from ((selector, declared) for selector in self._selectors(rule.prelude, sheet))
+                selectors = tinycss2.serialize(rule.prelude).split(",") if any(declared) else []
+                self._document.budget.spend(limits.SELECTORS, len(selectors))
+                yield from ((selector.strip(), declared) for selector in selectors)
             elif rule.type == "at-rule" and rule.lower_at_keyword == "import":
                 raise outside_error(tinycss2.serialize(rule.prelude).strip())
             elif rule.type == "error" or rule.lower_at_keyword not in ("font-face", "charset", "namespace"):
@@ -120,23 +128,18 @@ class Styles:
                     sheet, "CSS that is broken, or is under a rule such as @media, is skipped"
                 )
 
-    def _selectors(self, tokens: list[Any], sheet: Element) -> list[Any]:
-        text = tinycss2.serialize(tokens).strip()
-        if all(map(_is_quick, text.split(","))):
-            try:
-                return list(cssselect2.compile_selector_list(tokens))
-            except cssselect2.SelectorError:
-                pass
-        self._document.warn(sheet, f"the CSS rule for {shown(text)} is skipped")
+    def _compiled(self, selector: str, sheet: Element) -> list[Any]:
+        if _is_quick(selector):
+            with contextlib.suppress(cssselect2.SelectorError):
+                return list(cssselect2.compile_selector_list(selector))
+        self._document.warn(sheet, f"the CSS rule for {shown(selector)} is skipped")
         return []
 
 
 def _is_quick(selector: str) -> bool:
     """Whether it is free of whatever searches an element's siblings or descendants."""
-    steps = selector.replace(">", " ").split()
-    pseudo_classes = [part for step in steps for part in step.split(":")[1:]]
-    is_short = len(selector) < 200 and len(steps) - selector.count(">") <= _MOST_PARTS
-    return is_short and "~" not in selector and all(each in _SIMPLE_PSEUDO_CLASSES for each in pseudo_classes)
+    is_simple = set(re.findall(r":([\w-]*)", selector)) <= _SIMPLE_PSEUDO_CLASSES
+    return is_simple and len(selector) < 200 and "~" not in selector.replace("~=", "")
 
 
 def _declarations(source: str | list[Any]) -> _Declared:

@@ -133,7 +133,7 @@ def view_box_of(attributes: Mapping[str, str]) -> list[float] | None:
 
 
 def view_of(attributes: Mapping[str, str], size: Vec2) -> tuple[Affine, Vec2]:
-    """The map that fits an element's view box to a viewport of that size, and the size as seen from inside."""
+    """The map that fits an element's view box to a viewport of that size, and the size seen from inside."""
     if (box := view_box_of(attributes)) is None:
         return Affine(), size
     x, y, width, height = box
