@@ -57,6 +57,7 @@ nav:
       - worlds.md
       - living-levels.md
       - tiled.md
+      - levels.md
       - terrain.md
       - looking-ahead.md
       - many-shots.md

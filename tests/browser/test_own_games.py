@@ -243,3 +243,32 @@ def test_each_recipe_and_the_tutorial_play(visitor, publish, name):
     visitor.frames()
     assert visitor.cover == ""
     assert ImageChops.difference(before, visitor.look()).getbbox()
+
+
+LEVELS = """
+import carom
+
+def outcome(name):
+    world = carom.load(name)
+    world.gravity = (0, 500)
+    world.add(carom.Curve.from_svg("M0 60 Q40 120 90 70 a30 20 10 0 0 60 0", thickness=2))
+    world.add(carom.Ball((20, 0), radius=5))
+    world.step(2)
+    return f"{world.checksum()} {[(thing.name, thing.color) for thing in world]}"
+
+outcomes = " ".join(outcome(name) for name in ("levels/hill.svg", "platformer.tmx"))
+"""
+
+
+def test_levels_and_svg_curves_are_the_same_as_on_the_desktop(visitor, publish, tmp_path, monkeypatch):
+    (tmp_path / "levels").mkdir()
+    (tmp_path / "levels/hill.svg").write_text(
+        '<svg><path id="hill" d="M0 100C50 200 150 200 300 90V300H0z" fill="green" stroke="red"/></svg>'
+    )
+    shutil.copy(ROOT / "examples/platformer.tmx", tmp_path)
+    shutil.copytree(ROOT / "examples/tiles", tmp_path / "tiles")
+    monkeypatch.chdir(tmp_path)
+    exec(LEVELS, desktop := {})
+    loop = "async def main():\n    while True:\n        pygame.display.flip()\n        await next_frame()\n"
+    visitor.open(publish(f"{START}{LEVELS}{loop}asyncio.run(main())\n"))
+    assert script_has(visitor, "outcomes") == desktop["outcomes"]

@@ -13,6 +13,7 @@ import numpy as np
 import pygame
 import pytest
 from PIL import Image, ImageSequence
+from support import ROOT
 
 import carom
 from carom.cli import main
@@ -243,3 +244,28 @@ def test_list_names_everything_and_where_to_copy_scenes_from(capsys):
     assert all(f"  {name} " in out for name in (*GAMES, *SCENES))
     folder, files = Path(out.rsplit(" from ", 1)[1].strip()), re.findall(r"\((\w+\.toml)\)", out)
     assert files and all((folder / file).is_file() for file in files)
+
+
+def test_run_shows_and_records_a_drawing_with_its_black_made_visible(capsys, monkeypatch):
+    Path("level.svg").write_text('<svg><circle r="50"/><circle cx="200" r="50" fill="red"/><text/></svg>')
+    shown = []
+    monkeypatch.setattr(pygame.display, "flip", lambda: shown.append(pygame.display.get_surface().copy()))
+    assert main(["run", "level.svg", "--show", "--seconds", "0.05", "--out", "a.png"]) == 0
+    assert capsys.readouterr().err.startswith("carom: warning: level.svg: <text>: text is skipped")
+    with Image.open("a.png") as picture:
+        for pixels in (
+            np.asarray(picture.convert("RGB")),
+            pygame.surfarray.array3d(shown[-1]).swapaxes(0, 1),
+        ):
+            middle = pixels[len(pixels) // 2]
+            assert middle[len(middle) // 5].min() > 100
+            assert tuple(middle[-len(middle) // 5]) == (255, 0, 0)
+    assert main(["run", "level.svg", "--out", "a.carom"]) == 0
+    assert carom.load("a.carom").obstacles[0].color == "#000000"
+
+
+def test_run_shows_and_records_a_tiled_map():
+    level = str(ROOT / "examples/platformer.tmx")
+    assert main(["run", level, "--show", "--seconds", "0.05", "--out", "a.png"]) == 0
+    with Image.open("a.png") as picture:
+        assert len(picture.convert("RGB").getcolors(1 << 24)) > 3

@@ -1,6 +1,7 @@
 """Writes SVG drawings, and compares a level with a picture of what should be solid."""
 
 import io
+import math
 
 import numpy as np
 import resvg_py
@@ -42,3 +43,15 @@ def mismatches(world, picture, zoom, step=3):
         if (column + 2 * row) % (step * step) == 0
         and is_solid(world, point := ((column + 0.5) / zoom, (row + 0.5) / zoom)) != is_painted[row, column]
     ]
+
+
+def kinks(obstacle):
+    """The corners of a curve or a region, each with its turn in degrees. An arc turns 4 atan(bulge) in all."""
+    leaving, arriving = {}, {}
+    for ax, ay, bx, by, bulge in obstacle._edges:
+        chord, half_turn = math.atan2(by - ay, bx - ax), 2 * math.atan(bulge)
+        leaving[ax, ay], arriving[bx, by] = chord - half_turn, chord + half_turn
+    turns = {
+        at: abs(math.remainder(leaving[at] - arriving[at], math.tau)) for at in leaving.keys() & arriving
+    }
+    return {at: round(math.degrees(turn)) for at, turn in turns.items() if turn > 1e-7}

@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 import sys
+import types
 import urllib.request
 import zipfile
 from html.parser import HTMLParser
@@ -15,6 +16,7 @@ import pytest
 from support import EXAMPLE_GAMES, ROOT
 from support.scripts import blocks_of
 
+import carom
 from carom.cli import main
 from carom.web import _project, _runtime
 
@@ -263,3 +265,40 @@ def test_serve_prints_an_address_that_answers(runtime):
                 )
         finally:
             server.kill()
+
+
+LEVEL = '<svg><circle id="peg" r="5"/></svg>'
+
+
+@pytest.mark.parametrize(
+    "loading",
+    [
+        "import carom\ncarom.load(name)",
+        "import carom as c\nc.load(name)",
+        "from carom import load as read",
+        "from carom import files\nfiles.load(name)",
+    ],
+)
+def test_a_level_is_packed_as_the_world_that_a_browser_then_loads(loading, monkeypatch):
+    write({"game.py": f"name = 'levels/a.svg'\n{loading}\n{GOOD}", "levels/a.svg": LEVEL})
+    assert main(["web", "game.py"]) == 0
+    (packed,) = Path("site").glob("game-*.bin")
+    zipfile.ZipFile(io.BytesIO(gzip.decompress(packed.read_bytes()))).extractall("browser")
+    with monkeypatch.context() as browser:
+        browser.setattr("carom.files.levels.sys", types.SimpleNamespace(platform="emscripten"))
+        assert repr(carom.load("browser/levels/a.svg").obstacles) == "(Peg((0, 0), radius=5, name='peg'),)"
+        write({"browser/levels/a.svg": LEVEL.replace("5", "6")})
+        with pytest.raises(ValueError, match=r"a\.svg: a browser opens only the levels that `carom web`"):
+            carom.load("browser/levels/a.svg")
+
+
+def test_a_drawing_that_is_only_a_picture_is_not_read(capsys):
+    write({"game.py": f"import carom, pygame\npygame.image.load('a.svg')\n{GOOD}", "a.svg": "<broken"})
+    assert main(["web", "game.py"]) == 0
+    assert (Page().packed, capsys.readouterr().err) == ({"game.py", "a.svg"}, "")
+
+
+def test_a_level_that_cannot_be_read_gets_a_warning(capsys):
+    write({"game.py": f"import carom\ncarom.load('a.svg')\n{GOOD}", "a.svg": "<broken"})
+    assert main(["web", "game.py"]) == 0
+    assert "will not open as a level: a.svg: it is not well-formed XML" in capsys.readouterr().err

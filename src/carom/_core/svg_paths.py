@@ -30,6 +30,10 @@ def read_path(d: str, name: str = "d") -> list[Subpath]:
     text = re.sub(r"(?<=\d)\.(?!\d)", ".0", d).strip()
     if text and text[0] not in "Mm":
         raise ValueError(f"{name} must begin with M or m, got {shown(d)}")
+    if bare := re.search(r"[VAa][\s,]*+(?![-+.\d])", text):  # The lexer would pass over these.
+        raise ValueError(
+            f"{name} is not a valid SVG path: a number is missing at {shown(text[bare.start() :])}"
+        )
     lexer, pen = SVGLexicalParser(), _Pen()
     try:
         lexer.parse(pen, text)
@@ -39,7 +43,7 @@ def read_path(d: str, name: str = "d") -> list[Subpath]:
         fault = "a number is missing, left over or too large"
     else:
         # The lexer stops in silence at whatever it does not know.
-        if lexer.pos == len(text) and not text.endswith(tuple("VAa")):
+        if lexer.pos == len(text):
             return pen.subpaths
         fault = "a command or a number is expected"
     before, after = text[max(lexer.pos - 20, 0) : lexer.pos], text[lexer.pos : lexer.pos + 10]

@@ -86,8 +86,12 @@ class Builder:
     ) -> tuple[list[Strand], Pen, Affine | None]:
         """If the pen is not round in the world, they are in the figure's own space, and come with its map."""
         scale = 1 if figure.is_pen_fixed else figure.place.scale
+        place = Affine() if scale is None else figure.place
+        pen = pen._replace(
+            nodes=frozenset(place.point(node) for each in figure.subpaths for node in each.nodes())
+        )
         if scale is None:
-            return strokes.dashed(self._lines(figure, Affine()), pen, self._budget), pen, figure.place
+            return strokes.dashed(self._lines(figure, place), pen, self._budget), pen, figure.place
         pen = pen.scaled(scale)
         return strokes.dashed(lines, pen, self._budget), pen, None
 
@@ -185,7 +189,7 @@ def _circle_of(loop: list[Edge]) -> tuple[Vec2, float] | None:
         return None
     # Rounded to twelve digits of its size, a circle that was drawn at (100, 50) is read as just that.
     digits = 12 - int(f"{radius:e}".partition("e")[2])
-    return Vec2(round(center.x, digits), round(center.y, digits)), round(radius, digits)
+    return Vec2(*(round(each, digits) + 0.0 for each in center)), round(radius, digits)
 
 
 def _color_of(paint: Paint) -> Color:

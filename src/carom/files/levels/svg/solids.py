@@ -6,7 +6,7 @@ its result is traced back to the edge that it came from, and becomes that part o
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +26,8 @@ _DIRECTIONS = np.array([Vec2.from_polar(1, index * _STEP) for index in range(360
 _LEAST_SEGMENTS = 8
 # As a fraction of the coordinates. Anything thinner or shorter is left by rounding.
 _SLIVER = 1e-11
+# How far along a segment its source is looked for. At a simple fraction, symmetry often puts another edge too.
+_PROBE = (3 - math.sqrt(5)) / 2
 
 
 class Flat(NamedTuple):
@@ -116,7 +118,7 @@ def loops_of(solid: Solid, budget: limits.Budget) -> list[list[Edge]]:
     for outline in outlines:
         points = outline[np.append(abs(np.diff(outline, axis=0)).max(axis=1) > least, False)]
         if len(points) >= 3:
-            nearest = tree.nearest(shapely.points((points + np.roll(points, -1, axis=0)) / 2))
+            nearest = tree.nearest(shapely.points(points + (np.roll(points, -1, axis=0) - points) * _PROBE))
             loops.append(_straightened(list(_traced(points, owners[nearest], edges))))
     return loops
 
@@ -224,12 +226,19 @@ def _counted_tree(segments: Floats, budget: limits.Budget) -> shapely.STRtree:
 
 
 def _near_pairs(tree: shapely.STRtree, lines: Any, budget: limits.Budget) -> Iterator[tuple[Any, Any]]:
-    """The indices of lines and of those in the tree whose boxes meet, up to a million at a time."""
-    size = max(1_000_000 // len(tree.geometries), 1)
-    for first in range(0, len(lines), size):
-        ours, theirs = tree.query(lines[first : first + size])
-        budget.spend(limits.PAIRS, len(ours))
-        yield ours + first, theirs
+    """The indices of lines and of those in the tree whose boxes meet, about a million at a time."""
+    ours, theirs = shapely.bounds(lines), np.sort(shapely.bounds(tree.geometries), axis=0)
+    # A box meets no more boxes than it overlaps along either axis.
+    along = (
+        np.searchsorted(theirs[:, axis], ours[:, axis + 2], "right")
+        - np.searchsorted(theirs[:, axis + 2], ours[:, axis])
+        for axis in (0, 1)
+    )
+    batches = np.cumsum(np.minimum(*along), dtype=np.int64) // 1_000_000
+    for first, last in pairwise([0, *np.flatnonzero(np.diff(batches)) + 1, len(lines)]):
+        one, other = tree.query(lines[first:last])
+        budget.spend(limits.PAIRS, len(one))
+        yield one + first, other
 
 
 def _side(start: Floats, end: Floats, point: Floats) -> Any:

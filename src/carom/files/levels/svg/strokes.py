@@ -28,6 +28,8 @@ class Pen(NamedTuple):
     dash_offset: float
     path_length: float
     """If it is positive, the dashes are in units of which the whole path has this many."""
+    nodes: frozenset[Vec2] = frozenset()
+    """Where the path's pieces meet. A corner anywhere else is a cusp, which is round whatever the join."""
 
     def scaled(self, scale: float) -> "Pen":
         return self._replace(
@@ -107,7 +109,7 @@ def _strips(edges: list[Edge], ways: list[list[Vec2]], half: float) -> Iterator[
 def _join(pivot: Vec2, coming: Vec2, going: Vec2, turn: float, pen: Pen) -> list[Edge]:
     """The wedge on the outside of a corner."""
     first, last = (across(way) * math.copysign(pen.width / 2, -turn) for way in (coming, going))
-    if pen.join == "round":
+    if pen.join == "round" or pivot not in pen.nodes:
         return _loop([pivot, pivot + first, pivot + last], [0, biarcs.arc(first, last, turn)[4], 0])
     # A mitre's length is the width over cos(turn / 2), and this is twice that cosine squared.
     closeness = 1 + coming.dot(going)
