@@ -214,7 +214,10 @@ def test_the_title_and_the_files_name_stay_text(visitor, publish, tmp_path):
 
 # What starts each one, and an expression that is then true.
 RECIPES = {
+    "air_hockey": ("click", "you.center != (240, 630)"),
+    "asteroids": ("ArrowLeft", "wave == 1 and world.time > 1"),
     "breakout": ("click", "bricks < 72"),
+    "cut_the_rope": ("", "world.time > 1 and len(world.links) == 2"),
     "growing_ball": ("ArrowLeft", "ring.angular_velocity < 0 and ball.hit_count"),
     "lockstep": (
         "ArrowLeft",

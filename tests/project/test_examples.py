@@ -1,5 +1,6 @@
 """Plays each example, and the tutorial's game, through its own loop with posted input."""
 
+import math
 import types
 
 import pygame
@@ -167,6 +168,93 @@ def lockstep(game):
     press(pygame.K_RETURN)
     yield from wait(0.6)
     assert [(peer.desync, peer.confirmed > 0) for peer in game.peers] == [(None, True)] * 2
+
+
+def swipe_across(link):
+    a, b = link.ends
+    across = (b - a).normalized().rotated(math.pi / 2) * 12
+    click(a.lerp(b, 0.5) - across)
+    point_at(a.lerp(b, 0.5) + across)
+    post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
+
+
+def cut_the_rope(game):
+    point_at((0, 150))
+    point_at((500, 150))
+    yield
+    assert len(game.world.links) == 2, "the mouse must be down"
+    for link in game.world.links:
+        swipe_across(link)
+    yield
+    lost = game.world
+    yield from wait_until(lambda: game.world is not lost, 3)
+    # For each level: how long to wait, and then which link to cut.
+    plans = [[(0.5, 0), (1.66, 0)], [(0.1, 2), (0.1, 1), (0.1, 0)], [(0.5, 0), (0.6, 0)], [(7.24, 0)]]
+    for level, plan in enumerate(plans):
+        for seconds, index in plan:
+            yield from wait(seconds)
+            swipe_across(game.world.links[index])
+        yield from wait_until(lambda: game.is_fed, 4)
+        assert (game.level, game.score, game.stars) == (level, 3 * level, [])
+        click()
+        yield
+    assert (game.level, game.score) == (0, 0)
+
+
+def air_hockey(game):
+    you, puck = game.you, game.puck
+    point_at((240, 0))
+    yield from wait(0.16)
+    assert (puck.speed, you.center.y) == (pytest.approx(1100, rel=0.05), pytest.approx(392, abs=1))
+    # Pinned against the rail, the puck stops the mallet, and is neither crushed nor pushed through.
+    you.position, puck.position, puck.velocity, puck.elasticity = (150, 560), (44, 560), (0, 0), 0
+    point_at((0, 560))
+    yield from wait(0.5)
+    assert (you.center.x, puck.position.x) == pytest.approx((26 + 2 * 18 + 32, 26 + 18), abs=0.5)
+    # Left alone, the computer fetches the puck from its corner, and in the end it wins.
+    puck.position, puck.elasticity = (60, 60), 0.9
+    yield from wait_until(lambda: puck.position.y > 360, 10)
+    game.score = [0, 4]
+    for _ in wait(60):
+        if puck not in game.world:
+            break
+        if puck.position.y > 360 and puck.speed < 100:
+            puck.velocity = (30, -300)
+        yield
+    assert game.score[1] == 5
+    click((240, 650))
+    yield
+    assert (game.score, puck in game.world) == ([0, 0], True)
+
+
+def asteroids(game):
+    def rocks():
+        return [ball for ball in game.world.balls if isinstance(ball, game.Rock)]
+
+    yield
+    ship, (target, *others) = game.ship, rocks()
+    for rock in others:
+        game.world.remove(rock)
+    target.position, target.velocity = (400, 130), (0, 0)
+    click(target.position)
+    yield from wait_until(lambda: game.score, 2)
+    post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
+    assert ([rock.radius for rock in rocks()], ship.position) == ([20, 20], (400, 300))
+    for x, rock in enumerate(rocks()):
+        rock.position, rock.velocity = (60 * x, 550), (0, 0)
+    yield
+    ship.angle = 0
+    press(pygame.K_UP)
+    yield from wait_until(lambda: ship.position.x < 100, 4)
+    assert ship.velocity == pytest.approx((360, 0))
+    for lives in (2, 1, 0):
+        game.safe_until = 0
+        game.world.add(game.Rock(ship.position + ship.velocity.normalized() * 40, 10, (0, 0)))
+        yield from wait_until(lambda lives=lives: game.lives == lives, 1)
+    assert ship not in game.world
+    press(pygame.K_RETURN)
+    yield
+    assert (game.lives, game.score, len(rocks())) == (3, 0, 4)
 
 
 def artillery(game):
