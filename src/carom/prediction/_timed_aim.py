@@ -72,6 +72,8 @@ class _Search:
         self._shooter = Shooter(world, ball, target, bounces, 2 * duration, ghost=False)
         self._is_point, self._reach = isinstance(target, Vec2), reach
         self._duration, self._bounces, self._ghost = duration, bounces, ghost
+        # In forces that are the same everywhere, a ghost has no second way to get there.
+        self._is_unique = ghost and not bounces and not any(world._sorted_scenery()[1:])
         self._exact = _EXACT * ball.radius
         self._limit = Ball.speed_limit.read(ball)
         toward = (target if isinstance(target, Vec2) else target.position) - ball.position
@@ -91,6 +93,8 @@ class _Search:
                 yield from self._hits_on_time(launch)
             elif self._arrives(launch):
                 yield launch
+            if self._is_unique:
+                return
 
     def _fly(self, launch: complex, time: float) -> Ending | None:
         return self._flights.fly(launch, time, ghost=self._ghost)
