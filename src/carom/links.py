@@ -180,7 +180,7 @@ class Rope(Link):
 class Spring(Link):
     """Pulls with `stiffness` times its stretch, plus `damping` times its rate of stretching.
 
-    It is stable at any stiffness. One that would swing over a radian in half a substep is damped as well.
+    It is stable at any stiffness: one that would swing faster than the substeps can follow acts as a rod.
     """
 
     __slots__ = ()

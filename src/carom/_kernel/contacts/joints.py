@@ -9,6 +9,7 @@ from cython.cimports.libc.math import INFINITY, fabs
 from carom._kernel.contacts.handover import begin_contact, replan
 from carom._kernel.contacts.manifolds import blocks_from, manifold_of
 from carom._kernel.contacts.solver import end_contact, hold_contact
+from carom._kernel.events.budgets import must_hold, spend_hit
 from carom._kernel.geometry.crossings import line_crossing
 from carom._kernel.geometry.paths import graze_of, point_on, to_built
 from carom._kernel.geometry.pieces import beyond_end
@@ -61,6 +62,7 @@ def pass_joint(state: State, pair: Pair) -> void:
     piece = piece_of(state, pair)
     center = to_built(obstacle_of(state, pair), ball.position, state.now)
     onward = _joined_at(state, pair, square(sub(center, piece.b)) < square(sub(center, piece.a)))
+    spend_hit(state, ball, length(ball.velocity), 0, False)
     end_contact(state, contact_of(state, pair))
     if onward:
         manifold = manifold_of(state, onward)
@@ -75,7 +77,7 @@ def pass_joint(state: State, pair: Pair) -> void:
 def _is_gliding(state: State, pair: Pair) -> bint:
     """A ball that hardly moves could be passed to and fro for ever. It feels no seam anyway."""
     ball = ball_at(state, pair.ball)
-    if ball.crowded or contact_of(state, pair).depenetrating:
+    if ball.crowded or contact_of(state, pair).depenetrating or must_hold(state, pair):
         return False
     manifold = manifold_of(state, pair)
     return fabs(cross(manifold.normal, manifold.velocity)) * state.substep > SEAM * ball.radius

@@ -8,15 +8,14 @@ from carom._kernel.contacts.sleep import disturb
 from carom._kernel.edits.balls import differs
 from carom._kernel.edits.relayering import review_neighbours
 from carom._kernel.geometry.paths import apply_impulse
-from carom._kernel.links.ties import attach_link, end_ball, is_pin, link_mass, link_path
+from carom._kernel.links.ties import attach_link, end_ball, is_point, link_mass, link_path
 from carom._kernel.model.basics import LINK, NONE, Index, Int64, handle_for
 from carom._kernel.model.links import ROD, Link, LinkData, LinkValues, form_of
 from carom._kernel.model.memory import reserve
 from carom._kernel.model.state import State, ball_named, is_ball, link_named
 from carom._kernel.model.tolerances import WINDING
 from carom._kernel.step import interrupt
-from carom._kernel.support.trigonometry import exact_length
-from carom._kernel.support.vectors import clamp, dot, perp, scale, unit
+from carom._kernel.support.vectors import clamp, dot, length, perp, scale, unit
 
 
 def reserve_link(state: State) -> bint:
@@ -61,7 +60,7 @@ def write_link(state: State, link: Link, offset: Index, values: p_double, count:
     memcpy(numbers, values, count * sizeof(double))
     _measure_if_asked(state, link)
     is_wound: bint = form_of(link) == ROD or (link.spec.taut and link.spec.length < old_length)
-    if is_wound and link.spec.length != old_length and not is_pin(state, link):
+    if is_wound and link.spec.length != old_length and not is_point(state, link):
         _keep_angular_momentum(state, link, clamp(old_length / link.spec.length, 1 / WINDING, WINDING))
 
 
@@ -72,7 +71,7 @@ def _disturb_ends(state: State, link: Link) -> void:
 
 def _measure_if_asked(state: State, link: Link) -> void:
     if link.spec.length < 0:
-        link.spec.length = exact_length(link_path(state, link).position)
+        link.spec.length = length(link_path(state, link).position)
 
 
 def _keep_angular_momentum(state: State, link: Link, ratio: double) -> void:

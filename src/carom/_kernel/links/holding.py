@@ -22,6 +22,7 @@ from carom._kernel.forces.fitting import brake_held, fit_held
 from carom._kernel.geometry.paths import graze_of, travel
 from carom._kernel.links.laws import (
     break_strained,
+    calm_spring,
     far_velocity,
     is_rigid,
     load_contact,
@@ -30,12 +31,12 @@ from carom._kernel.links.laws import (
     make_rigid,
 )
 from carom._kernel.links.newton import bond_motion, solve_web, solve_web_firmly
-from carom._kernel.links.ropes import is_rope, report_jerk, slacken_rope, tighten_rope
+from carom._kernel.links.ropes import report_jerk, slacken_rope, tighten_rope
 from carom._kernel.links.ties import change_tug, link_mass, link_velocity, may_relink, own_velocity
 from carom._kernel.links.webs import gather_web, knot_ball, link_of, web_mass
 from carom._kernel.model.balls import AWAKE, OUT_OF_BALLS, Ball
 from carom._kernel.model.basics import LINK, NONE, handle_for
-from carom._kernel.model.links import SPRING, Bond, Knot, form_of
+from carom._kernel.model.links import ROPE, SPRING, Bond, Knot
 from carom._kernel.model.state import (
     State,
     awake_ball,
@@ -109,14 +110,14 @@ def relink(state: State, ball: Ball) -> void:
 def _hold_web(state: State) -> void:
     mass = web_mass(state)
     _for_ropes(state, True)
-    if _any_link(state, False):
+    if _any_acts(state):
         _stop_stretching(state, mass)
     _for_ropes(state, False)
     span = _span_of_web(state)
     is_short: bint = 1.5 * span < state.end - state.now
     for index in range(state.knots.count):
         state.traits.at[state.knots.at[index].slot].relink = state.now + span if is_short else INFINITY
-    if _any_link(state, True):
+    if _any_acts(state):
         _pull_web(state, mass, span)
     else:
         _release_web(state)
@@ -128,18 +129,20 @@ def _for_ropes(state: State, is_before: bint) -> void:
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         link = link_of(state, bond)
-        if is_rope(state, link):
+        if link and bond.form == ROPE:
             if is_before:
                 tighten_rope(state, bond, link)
             else:
                 slacken_rope(state, bond, link)
 
 
-def _any_link(state: State, or_spring: bint) -> bint:
-    """That is rigid."""
+def _is_acting(state: State, bond: Bond) -> bint:
+    return is_rigid(state, bond) or (link_of(state, bond) and bond.form == SPRING)
+
+
+def _any_acts(state: State) -> bint:
     for index in range(state.bonds.count):
-        link = link_of(state, state.bonds.at + index)
-        if link and (is_rigid(state, link) or (or_spring and form_of(link) == SPRING)):
+        if _is_acting(state, state.bonds.at + index):
             return True
     return False
 
@@ -150,7 +153,7 @@ def _span_of_web(state: State) -> double:
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         link = link_of(state, bond)
-        if link and is_rigid(state, link) and not is_zero(bond.arm):
+        if _is_acting(state, bond) and not is_zero(bond.arm):
             rate = max(rate, fabs(cross(bond.arm, link_velocity(state, link))) / square(bond.arm))
     left = state.end - state.now
     return max(left / max(ceil(left * rate / LINK_TURN), 1.0), SHORTEST_TUG * state.substep)
@@ -188,7 +191,9 @@ def _load_impulses(state: State, mass: double) -> bint:
         if link or bond.pair != NONE:
             make_rigid(state, bond, mass)
             bond.frame = scale(far_velocity(state, bond), -state.substep)
-        if link and bond.acts:
+        if link and bond.form == SPRING:
+            calm_spring(state, bond, link, mass)
+        elif link and bond.acts:
             bond.base += bond.stiffness * link.spec.elasticity * bond.speed * state.substep
             stretch = dot(bond.direction, link_velocity(state, link)) * state.substep
             is_abrupt = is_abrupt or fabs(stretch) > MISFIT * bond.size
@@ -309,9 +314,9 @@ def _retug(state: State, ball: Ball, tug: Vec) -> void:
 def _misfit_of(state: State, bond: Bond) -> double:
     """By how much its link is too long, or a rod too short."""
     link = link_of(state, bond)
-    if not link or form_of(link) == SPRING:
+    if not link or bond.form == SPRING:
         return 0
-    return positive_part(-bond.gap) if is_rope(state, link) else -bond.gap
+    return positive_part(-bond.gap) if bond.form == ROPE else -bond.gap
 
 
 def _has_misfit(state: State) -> bint:

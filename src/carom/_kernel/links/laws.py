@@ -16,7 +16,7 @@ from carom._kernel.links.ties import (
     anchor_at,
     detach_link,
     end_ball,
-    is_pin,
+    is_point,
     link_mass,
     link_velocity,
     may_relink,
@@ -24,25 +24,26 @@ from carom._kernel.links.ties import (
 from carom._kernel.links.webs import knot_ball, link_of
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.events import BROKEN
-from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link, form_of
+from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link
 from carom._kernel.model.state import State, contact_of, is_held, obstacle_named, obstacle_of, pair_at
 from carom._kernel.model.tolerances import BREAKING_ROUNDS, IMPACTS_SOLVED, RIGID
 from carom._kernel.support.vectors import Vec, clamp, cross, dot, length, positive_part, scale, sub, vec
 
 
-def is_rigid(state: State, link: Link) -> bint:
-    """Whether it holds its length now. With no budget left for forecasts, a slack rope is ready to."""
-    if form_of(link) != ROPE:
-        return form_of(link) == ROD
-    return link.spec.taut or is_pin(state, link) or not may_relink(state, end_ball(state, link, 0))
+def is_rigid(state: State, bond: Bond) -> bint:
+    """Whether it is a link that holds its length now. With no budget for forecasts, a slack rope is ready to."""
+    link = link_of(state, bond)
+    if not link or bond.form != ROPE:
+        return link != NULL and bond.form == ROD
+    return link.spec.taut or not may_relink(state, end_ball(state, link, 0))
 
 
 def make_rigid(state: State, bond: Bond, mass: double) -> void:
     """A rope or a contact may first close its gap. A spring or a slack rope is left with no effect."""
     link = link_of(state, bond)
     if link:
-        bond.acts = is_rigid(state, link)
-        bond.one_sided = form_of(link) == ROPE and not is_pin(state, link)
+        bond.acts = is_rigid(state, bond)
+        bond.one_sided = bond.form == ROPE
     else:
         bond.acts = bond.one_sided = bond.pair != NONE and is_held(state, pair_at(state, bond.pair))
     bond.stiffness = RIGID * mass if bond.acts else 0.0
@@ -69,31 +70,38 @@ def load_link(state: State, bond: Bond, link: Link, mass: double, span: double) 
     """For the forces of the span ahead."""
     if bond.other == NONE:
         bond.frame = sub(anchor_at(state, link, state.now), anchor_at(state, link, state.now + span))
-    if form_of(link) == SPRING:
+    if bond.form == SPRING:
         _load_spring(state, bond, link, mass, span)
-    elif bond.acts and not is_pin(state, link):
+    elif bond.acts and not is_point(state, link):
         # Links that contradict each other would pull ever harder.
         bond.pull = clamp(0.5 * link.spec.tension * span * span, -mass * bond.size, mass * bond.size)
         bond.base += bond.pull
 
 
 def _load_spring(state: State, bond: Bond, link: Link, mass: double, span: double) -> void:
-    """Its force is that at its mean stretch, which keeps its energy.
-
-    One that is too stiff for the span to follow is damped, or it would flip to and fro. A damper that is too
-    strong for the span answers the rate at the span's end, and not the mean rate, for the same reason.
-    """
-    own_mass = link_mass(state, link)
-    stiffness = min(link.spec.stiffness, RIGID * mass / (span * span))
-    damping = min(link.spec.damping, RIGID * mass / span) + positive_part(
-        stiffness * span - 4 * own_mass / span
-    )
-    lateness = max(0.5, 1 - own_mass / (damping * span))
-    rate = dot(bond.direction, link_velocity(state, link))
-    bond.base = 0.5 * span * span * (damping * rate * (1 - 2 * lateness) - stiffness * bond.gap)
-    bond.stiffness = (0.25 * stiffness * span + damping * lateness) * span
+    """Its force is that at its mean stretch and its mean rate, which keeps its energy or loses some."""
+    damping = _damping_of(state, link, mass)
+    bond.base = -0.5 * span * span * link.spec.stiffness * bond.gap
+    bond.stiffness = (0.25 * link.spec.stiffness * span + 0.5 * damping) * span
     bond.pull = 0.5 * link.spec.tension * span * span
     bond.acts = True
+
+
+def calm_spring(state: State, bond: Bond, link: Link, mass: double) -> void:
+    """For impulses. A very strong damper would flip its rate to and fro about the mean, so bring it to that."""
+    damping = _damping_of(state, link, mass)
+    bond.stiffness = positive_part(0.5 * damping * state.substep - link_mass(state, link))
+    if bond.stiffness > 0:
+        rate = dot(bond.direction, link_velocity(state, link))
+        mean = (link.spec.tension + link.spec.stiffness * bond.gap) / damping
+        bond.base = -bond.stiffness * clamp(mean, min(rate, 0.0), max(rate, 0.0)) * state.substep
+        bond.acts = True
+
+
+def _damping_of(state: State, link: Link, mass: double) -> double:
+    """A swing of its two ends that is too fast for a substep to follow is damped."""
+    excess = link.spec.stiffness * state.substep - 4 * link_mass(state, link) / state.substep
+    return min(link.spec.damping, RIGID * mass / state.substep) + positive_part(excess)
 
 
 def load_contact(state: State, bond: Bond, span: double) -> void:

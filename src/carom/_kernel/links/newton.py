@@ -9,7 +9,7 @@ from cython import bint, void
 
 from carom._kernel.links.factors import factor_web, solve_factored
 from carom._kernel.model.basics import NONE
-from carom._kernel.model.links import Bond
+from carom._kernel.model.links import SPRING, Bond
 from carom._kernel.model.state import State
 from carom._kernel.model.tolerances import WEB_SOLVED, WEB_STEPS
 from carom._kernel.support.powers import squared
@@ -49,7 +49,7 @@ def solve_web_firmly(state: State) -> void:
     solve_web(state, False)
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
-        bond.base += bond.pull if bond.stiffness > 0 else 0.0
+        bond.base += bond.pull if bond.stiffness > 0 and bond.form != SPRING else 0.0
     _converges(state, False)
 
 

@@ -13,7 +13,7 @@ from carom._kernel.geometry.crossings import circle_crossing
 from carom._kernel.geometry.paths import graze_of
 from carom._kernel.links.ties import (
     end_ball,
-    is_pin,
+    is_point,
     link_mass,
     link_path,
     link_radius,
@@ -93,15 +93,11 @@ def report_jerk(state: State, bond: Bond, impulse: double) -> void:
         )
 
 
-def is_rope(state: State, link: Link) -> bint:
-    return link != NULL and form_of(link) == ROPE and not is_pin(state, link)
-
-
 def _is_slack(state: State, link: Link) -> bint:
     """A buried ball's links do nothing."""
     far = end_ball(state, link, is_ball(link.other))
     is_live: bint = end_ball(state, link, 0).status == AWAKE and far.status == AWAKE
-    return is_rope(state, link) and is_live and not link.spec.taut
+    return form_of(link) == ROPE and is_live and not (link.spec.taut or is_point(state, link))
 
 
 def _is_slackening(state: State, bond: Bond, link: Link) -> bint:

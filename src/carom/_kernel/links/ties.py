@@ -16,7 +16,7 @@ from carom._kernel.geometry.paths import from_built, path_between, path_of, pivo
 from carom._kernel.model.balls import AWAKE, BURIED, EDITED, Ball
 from carom._kernel.model.basics import NONE, number_of
 from carom._kernel.model.geometry import Path
-from carom._kernel.model.links import ROD, SPRING, Link, form_of
+from carom._kernel.model.links import ROD, Link, form_of
 from carom._kernel.model.memory import push_index
 from carom._kernel.model.state import (
     State,
@@ -185,6 +185,6 @@ def link_mass(state: State, link: Link) -> double:
     return normal_mass(end_ball(state, link, 0), end_ball(state, link, 1))
 
 
-def is_pin(state: State, link: Link) -> bint:
-    """A rod or a rope of no length has no direction, and holds along both axes."""
-    return form_of(link) != SPRING and link.spec.length <= OVERLAP * link_radius(state, link)
+def is_point(state: State, link: Link) -> bint:
+    """A rod or a rope of no length has no direction. It is a pin, and holds along both axes."""
+    return link.spec.length <= OVERLAP * link_radius(state, link)

@@ -5,10 +5,10 @@ from cython.cimports.libc.string import memset
 
 from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.links.factors import plan_factors
-from carom._kernel.links.ties import end_ball, is_pin, link_path, link_radius
+from carom._kernel.links.ties import end_ball, is_point, link_path, link_radius
 from carom._kernel.model.balls import AWAKE, Ball
 from carom._kernel.model.basics import NONE, Index, number_of
-from carom._kernel.model.links import Bond, BondData, Knot, Link
+from carom._kernel.model.links import ROD, SPRING, Bond, BondData, Knot, Link, form_of
 from carom._kernel.model.memory import append
 from carom._kernel.model.state import (
     State,
@@ -23,7 +23,8 @@ from carom._kernel.model.state import (
     next_pair,
     traits_of,
 )
-from carom._kernel.model.tolerances import LIGHTEST
+from carom._kernel.model.tolerances import LIGHTEST, STIFFEST_SWING
+from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import dot, is_zero, length, positive_part, scale, unit, vec
 
 
@@ -47,9 +48,10 @@ def gather_web(state: State, ball: Ball, other: Ball) -> bint:
                 _add_knot(state, far)
             link = next_link(state, near, link)
         index += 1
-    _reverse_knots(state)
+    mass = web_mass(state)
+    _reverse_knots(state, mass)
     for index in range(state.knots.count):
-        _add_bonds_of(state, index)
+        _add_bonds_of(state, index, mass)
     return not state.failed and plan_factors(state)
 
 
@@ -84,25 +86,24 @@ def _add_knot(state: State, ball: Ball) -> void:
         traits_of(state, ball).knot = index
 
 
-def _reverse_knots(state: State) -> void:
+def _reverse_knots(state: State, mass: double) -> void:
     knots = state.knots.at
     last = state.knots.count - 1
     for index in range(state.knots.count // 2):
         knots[index].slot, knots[last - index].slot = knots[last - index].slot, knots[index].slot
-    lightest = LIGHTEST * web_mass(state)
     for index in range(state.knots.count):
         state.traits.at[knots[index].slot].knot = index
-        knots[index].mass = max(1 / knot_ball(state, index).inverse_mass, lightest)
+        knots[index].mass = max(1 / knot_ball(state, index).inverse_mass, LIGHTEST * mass)
         knots[index].first_bond = NONE
 
 
-def _add_bonds_of(state: State, index: Index) -> void:
+def _add_bonds_of(state: State, index: Index, mass: double) -> void:
     ball = knot_ball(state, index)
     link = first_link(state, ball)
     while link:
         far = far_ball(state, ball, link)
         if end_ball(state, link, 0) == ball and (not far or knot_of(state, far)):
-            _add_link_bonds(state, link, index, traits_of(state, far).knot if far else NONE)
+            _add_link_bonds(state, link, index, traits_of(state, far).knot if far else NONE, mass)
         link = next_link(state, ball, link)
     pair = first_pair(state, ball) if ball.contacts else NULL
     while pair:
@@ -115,20 +116,27 @@ def _add_bonds_of(state: State, index: Index) -> void:
         pair = next_pair(state, ball, pair)
 
 
-def _add_link_bonds(state: State, link: Link, knot: Index, other: Index) -> void:
+def _add_link_bonds(state: State, link: Link, knot: Index, other: Index, mass: double) -> void:
     arm = link_path(state, link).position
-    for axis in range(1 + is_pin(state, link)):
+    is_stiff: bint = link.spec.stiffness * squared(state.substep) > squared(STIFFEST_SWING) * mass
+    pins: bint = is_point(state, link) and (form_of(link) != SPRING or is_stiff)
+    for axis in range(1 + pins):
         bond = _add_bond(state, knot, other)
         if not bond:
             return
         bond.link = number_of(link.identity.handle)
-        if is_pin(state, link):
+        bond.form = ROD if pins or is_stiff else form_of(link)
+        if pins:
             bond.direction = vec(1 - axis, axis)
             bond.gap = -dot(arm, bond.direction)
         else:
             bond.arm = arm
             bond.direction = vec(1, 0) if is_zero(arm) else unit(arm)
-            bond.gap = link.spec.length - length(arm)
+            bond.gap = (
+                link.spec.length
+                - length(arm)
+                + (link.spec.tension / link.spec.stiffness if is_stiff else 0.0)
+            )
         bond.size = link_radius(state, link) + length(arm)
 
 

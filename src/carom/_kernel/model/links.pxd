@@ -70,6 +70,7 @@ cdef struct BondData:
     double base, stiffness, pull
     double sway         # its stiffness across that direction, which comes of its pull
     double speed        # of a rope that is going taut with a jerk, else 0
+    Flag form           # its link's, but ROD for a pin or for a spring that is too stiff to swing
     Flag one_sided      # it can only pull
     Flag acts
 

@@ -288,6 +288,9 @@ cdef extern from *:
     # How many times as firmly as its web's whole mass a rod resists a stretch. More, and rounding swamps the
     # lightest ball; less, and a chain gives.
     const double RIGID "1e4"
+    # In radians a substep: a spring that would swing its web's whole mass faster acts as a rod. More, and it
+    # turns small errors of length into speed; less, and springs that could be followed do not swing.
+    const double STIFFEST_SWING "4.0"
     # As a share of its web's mass: the least that a ball counts for, so that rounding does not swamp it.
     const double LIGHTEST "1e-8"
     # Steps of Newton's method for a web. Two or three nearly always do, and a whip's crack may take ten.
