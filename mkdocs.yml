@@ -56,8 +56,8 @@ nav:
   - Making a game:
       - worlds.md
       - living-levels.md
-      - tiled.md
       - levels.md
+      - tiled.md
       - terrain.md
       - looking-ahead.md
       - many-shots.md

@@ -269,7 +269,6 @@ def test_levels_and_svg_curves_are_the_same_as_on_the_desktop(visitor, publish, 
         '<svg><path id="hill" d="M0 100C50 200 150 200 300 90V300H0z" fill="green" stroke="red"/></svg>'
     )
     shutil.copy(ROOT / "examples/platformer.tmx", tmp_path)
-    shutil.copytree(ROOT / "examples/tiles", tmp_path / "tiles")
     monkeypatch.chdir(tmp_path)
     exec(LEVELS, desktop := {})
     loop = "async def main():\n    while True:\n        pygame.display.flip()\n        await next_frame()\n"

@@ -1,5 +1,8 @@
 """A drawing is solid just where it is painted. The pictures come from resvg."""
 
+# Its drawings are clearest with one element to a line.
+# ruff: noqa: E501
+
 import math
 import pickle
 

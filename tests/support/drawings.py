@@ -46,7 +46,7 @@ def mismatches(world, picture, zoom, step=3):
 
 
 def kinks(obstacle):
-    """The corners of a curve or a region, each with its turn in degrees. An arc turns 4 atan(bulge) in all."""
+    """The corners of a curve or a region, each with its turn in degrees. An arc turns by 4 atan(bulge)."""
     leaving, arriving = {}, {}
     for ax, ay, bx, by, bulge in obstacle._edges:
         chord, half_turn = math.atan2(by - ay, bx - ax), 2 * math.atan(bulge)

@@ -270,6 +270,13 @@ def test_serve_prints_an_address_that_answers(runtime):
 LEVEL = '<svg><circle id="peg" r="5"/></svg>'
 
 
+def load_as_a_browser(name, monkeypatch):
+    (packed,) = Path("site").glob("game-*.bin")
+    zipfile.ZipFile(io.BytesIO(gzip.decompress(packed.read_bytes()))).extractall("browser")
+    monkeypatch.setattr("carom.files.levels.sys", types.SimpleNamespace(platform="emscripten"))
+    return carom.load(f"browser/{name}")
+
+
 @pytest.mark.parametrize(
     "loading",
     [
@@ -282,14 +289,20 @@ LEVEL = '<svg><circle id="peg" r="5"/></svg>'
 def test_a_level_is_packed_as_the_world_that_a_browser_then_loads(loading, monkeypatch):
     write({"game.py": f"name = 'levels/a.svg'\n{loading}\n{GOOD}", "levels/a.svg": LEVEL})
     assert main(["web", "game.py"]) == 0
-    (packed,) = Path("site").glob("game-*.bin")
-    zipfile.ZipFile(io.BytesIO(gzip.decompress(packed.read_bytes()))).extractall("browser")
-    with monkeypatch.context() as browser:
-        browser.setattr("carom.files.levels.sys", types.SimpleNamespace(platform="emscripten"))
-        assert repr(carom.load("browser/levels/a.svg").obstacles) == "(Peg((0, 0), radius=5, name='peg'),)"
-        write({"browser/levels/a.svg": LEVEL.replace("5", "6")})
-        with pytest.raises(ValueError, match=r"a\.svg: a browser opens only the levels that `carom web`"):
-            carom.load("browser/levels/a.svg")
+    (peg,) = load_as_a_browser("levels/a.svg", monkeypatch)
+    assert repr(peg) == "Peg((0, 0), radius=5, name='peg')"
+    write({"browser/levels/a.svg": LEVEL.replace("5", "6")})
+    with pytest.raises(ValueError, match=r"a\.svg: a browser opens only the levels that `carom web`"):
+        carom.load("browser/levels/a.svg")
+
+
+def test_a_packed_map_is_the_same_bits_in_another_build(monkeypatch):
+    level = (ROOT / "examples/platformer.tmx").read_bytes()
+    write({"game.py": f"import carom\ncarom.load('a.tmx')\n{GOOD}", "a.tmx": level})
+    assert main(["web", "game.py"]) == 0
+    checksum = carom.load("a.tmx").checksum()
+    monkeypatch.setattr("carom.files.saved.kernel_state.fingerprint", lambda: "another build")
+    assert load_as_a_browser("a.tmx", monkeypatch).checksum() == checksum
 
 
 def test_a_drawing_that_is_only_a_picture_is_not_read(capsys):

@@ -1,11 +1,13 @@
 """Reads levels that were drawn in an editor: SVG drawings, and Tiled's maps. They need the extra `levels`."""
 
+import copy
 import importlib
 import sys
 import zlib
 from pathlib import Path
 from typing import BinaryIO
 
+from carom._core.options import arguments_of
 from carom.files.saved.world import read_saved
 from carom.world import World
 
@@ -37,4 +39,10 @@ def _read_prepared(path: Path) -> World:
             "a browser opens only the levels that `carom web` could read when it packed the game"
         )
     with path.open("rb") as file:
-        return read_saved(file, [])
+        saved = read_saved(file, [])
+    # Another build's saved world is filled in another order, which changes its rounding. This one is filled
+    # as the level's reader filled it, so that it plays the same bits as on a desktop.
+    world = World(**{key: getattr(saved, key) for key in arguments_of(World)})
+    for thing in saved:
+        world.add(copy.copy(thing))
+    return world

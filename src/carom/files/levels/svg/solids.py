@@ -26,7 +26,7 @@ _DIRECTIONS = np.array([Vec2.from_polar(1, index * _STEP) for index in range(360
 _LEAST_SEGMENTS = 8
 # As a fraction of the coordinates. Anything thinner or shorter is left by rounding.
 _SLIVER = 1e-11
-# How far along a segment its source is looked for. At a simple fraction, symmetry often puts another edge too.
+# How far along a segment its source is looked for. At a simple fraction, another edge often lies too.
 _PROBE = (3 - math.sqrt(5)) / 2
 
 
