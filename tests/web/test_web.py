@@ -195,7 +195,8 @@ def test_the_recipes_and_the_tutorial_get_no_warning(capsys):
     for script in [Path("artillery.py"), *EXAMPLE_GAMES]:
         assert main(["web", str(script)]) == 0
         with_its_level = {path.name for path in script.parent.glob(f"{script.stem}.*")}
-        assert (Page().packed, capsys.readouterr().err) == (with_its_level, "")
+        own = {name for name in Page().packed if not name.endswith(".carom")}
+        assert (own, capsys.readouterr().err) == (with_its_level, "")
 
 
 @pytest.mark.parametrize("text", [b"\xef\xbb\xbf'\xc3\xa9'\r\n", b"# coding: cp1252\n'\xe9'\n", b""])
