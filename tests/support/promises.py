@@ -136,6 +136,12 @@ def _sides(world):
                 # A ball that is put over a ring smaller than itself is on neither side of it.
                 fits = world.radii < (obstacle.radius if isinstance(obstacle, carom.Arc) else math.inf)
                 sides[obstacle] = set(balls[inside & fits]), set(balls[~inside])
+                if isinstance(obstacle, carom.Curve):
+                    # Its points only follow it closely, so they cannot tell the side of a ball born on it.
+                    unsure = {
+                        ball for ball in balls if obstacle in world.within(ball.position, ball.radius / 20)
+                    }
+                    sides[obstacle] = tuple(side - unsure for side in sides[obstacle])
     return sides
 
 

@@ -7,11 +7,13 @@ from carom._kernel.crowd.bodies import shift_motion
 from carom._kernel.events.budgets import must_hold
 from carom._kernel.events.impacts import bounce, is_on_surface, report_and_break
 from carom._kernel.geometry.paths import catch_up
+from carom._kernel.links.ropes import forecast_links
+from carom._kernel.links.ties import ask_to_relink
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import BOUNCED, TOUCHING, Contact
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import State, ball_at, contact_of, normal_of, partner
+from carom._kernel.model.state import State, ball_at, contact_of, is_linked, normal_of, partner
 from carom._kernel.model.tolerances import SANE
 from carom._kernel.support.vectors import clamp, dot, scale
 
@@ -59,6 +61,11 @@ def report_crowd_hits(state: State) -> void:
 def _report_crowd_hit(state: State, pair: Pair, contact: Contact) -> void:
     speed = contact.hit_speed
     contact.hit_speed = 0
+    for side in range(2 if pair.other >= 0 else 1):
+        ball = ball_at(state, pair.other if side else pair.ball)
+        if is_linked(state, ball):
+            ask_to_relink(state, ball)
+            forecast_links(state, ball)
     impulse = contact.force * state.stride.span
     if contact.touch == BOUNCED:
         impulse = contact.mass * (1 + elasticity_of(state, pair)) * speed

@@ -29,11 +29,12 @@ from carom._kernel.links.laws import (
     load_link,
     load_of,
     make_rigid,
+    unload_contact,
 )
 from carom._kernel.links.newton import bond_motion, solve_web, solve_web_firmly
 from carom._kernel.links.ropes import report_jerk, slacken_rope, tighten_rope
 from carom._kernel.links.ties import change_tug, link_mass, link_velocity, may_relink, own_velocity
-from carom._kernel.links.webs import gather_web, knot_ball, link_of, web_mass
+from carom._kernel.links.webs import gather_loaded_web, knot_ball, link_of, web_mass
 from carom._kernel.model.balls import AWAKE, OUT_OF_BALLS, Ball
 from carom._kernel.model.basics import LINK, NONE, handle_for
 from carom._kernel.model.links import ROPE, SPRING, Bond, Knot
@@ -56,7 +57,6 @@ from carom._kernel.model.tolerances import (
     MISFIT,
     RIGID,
     SHORTEST_TUG,
-    UNSOLVED,
 )
 from carom._kernel.support.vectors import (
     Vec,
@@ -85,7 +85,7 @@ def hold_links(state: State) -> void:
         ball = awake_ball(state, index)
         if ball.status == AWAKE and is_linked(state, ball) and not traits_of(state, ball).has_tug:
             split_tick(state)
-            if gather_web(state, ball, NULL):
+            if gather_loaded_web(state, ball):
                 _hold_web(state)
             _conclude_web(state)
     list_awake(state)
@@ -96,7 +96,7 @@ def relink(state: State, ball: Ball) -> void:
     traits = traits_of(state, ball)
     is_counted: bint = not (traits.has_tug and traits.relink <= state.now)
     traits.relink = INFINITY
-    is_gathered = gather_web(state, ball, NULL)
+    is_gathered = gather_loaded_web(state, ball)
     for index in range(state.knots.count):
         join_event(state, knot_ball(state, index))
         open_budget(state, knot_ball(state, index)).relinks += is_counted and may_relink(
@@ -211,10 +211,6 @@ def _pull_web(state: State, mass: double, span: double) -> void:
             load_link(state, bond, link_of(state, bond), mass, span)
         elif bond.acts:
             load_contact(state, bond, span)
-            # The knot's motion included the contact's last force.
-            knot = state.knots.at + bond.knot
-            move = scale(bond.direction, -bond.pull * knot_ball(state, bond.knot).inverse_mass)
-            knot.motion, knot.change = sub(knot.motion, move), add(knot.change, move)
     for rounds in range(state.bonds.count + 1):
         solve_web(state, True)
         if not break_strained(state, per_pull, rounds, False):
@@ -229,11 +225,7 @@ def _pull_web(state: State, mass: double, span: double) -> void:
         if link_of(state, bond):
             link_of(state, bond).spec.tension = load_of(state, index) * per_pull
         elif bond.pair != NONE:
-            # What the contact bore is for its own solver to find again, up to a force that it can follow.
-            knot = state.knots.at + bond.knot
-            knot.change = along(
-                knot.change, bond.direction, min(bond.pull, UNSOLVED * mass * bond.size) / knot.mass
-            )
+            unload_contact(state, bond, mass, span)
     for index in range(state.knots.count):
         ball = knot_ball(state, index)
         _retug(state, ball, scale(state.knots.at[index].change, per_pull * is_linked(state, ball)))
@@ -342,7 +334,7 @@ def _mend_lengths(state: State, mass: double) -> void:
     solve_web(state, True)
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
-        if bond.pair != NONE and bond.stiffness > 0:
+        if bond.pair != NONE and bond.other == NONE and bond.stiffness > 0:
             # Obstacles are firmer than links, and have the last word.
             knot = state.knots.at + bond.knot
             knot.change = along(

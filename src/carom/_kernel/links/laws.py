@@ -9,6 +9,7 @@ from cython.cimports.libc.math import INFINITY, fabs
 
 from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.contacts.solver import sagitta
+from carom._kernel.crowd.bodies import push_bodies
 from carom._kernel.events.journal import report
 from carom._kernel.geometry.paths import surface_velocity, travel
 from carom._kernel.links.ropes import report_jerk
@@ -26,8 +27,20 @@ from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.events import BROKEN
 from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link
 from carom._kernel.model.state import State, contact_of, is_held, obstacle_named, obstacle_of, pair_at
-from carom._kernel.model.tolerances import BREAKING_ROUNDS, IMPACTS_SOLVED, RIGID
-from carom._kernel.support.vectors import Vec, clamp, cross, dot, length, positive_part, scale, sub, vec
+from carom._kernel.model.tolerances import BREAKING_ROUNDS, IMPACTS_SOLVED, RIGID, UNSOLVED
+from carom._kernel.support.vectors import (
+    Vec,
+    add,
+    along,
+    clamp,
+    cross,
+    dot,
+    length,
+    positive_part,
+    scale,
+    sub,
+    vec,
+)
 
 
 def is_rigid(state: State, bond: Bond) -> bint:
@@ -60,7 +73,7 @@ def far_velocity(state: State, bond: Bond) -> Vec:
         return surface_velocity(
             obstacle_named(state, link.other), anchor_at(state, link, state.now), state.now
         )
-    if bond.pair == NONE:
+    if bond.pair == NONE or bond.other != NONE:
         return vec(0, 0)
     obstacle = obstacle_of(state, pair_at(state, bond.pair))
     return surface_velocity(obstacle, knot_ball(state, bond.knot).position, state.now)
@@ -108,10 +121,32 @@ def load_contact(state: State, bond: Bond, span: double) -> void:
     """It stands in for the contact solver, which has the last word, so that the links know what will not give."""
     pair = pair_at(state, bond.pair)
     manifold = manifold_of(state, pair)
-    bond.frame = travel(scale(far_velocity(state, bond), -1), manifold.frame, span)
+    if bond.other == NONE:
+        bond.frame = travel(scale(far_velocity(state, bond), -1), manifold.frame, span)
     across = cross(manifold.normal, manifold.velocity) * span
     bond.pull = 0.5 * contact_of(state, pair).force * span * span
     bond.base += bond.pull - bond.stiffness * sagitta(manifold.curvature, across)
+    # The knots' motions included that force, which is now to be found again.
+    for side in range(1 if bond.other == NONE else 2):
+        index = bond.other if side else bond.knot
+        knot = state.knots.at + index
+        move = scale(
+            bond.direction, (bond.pull if side else -bond.pull) * knot_ball(state, index).inverse_mass
+        )
+        knot.motion, knot.change = sub(knot.motion, move), add(knot.change, move)
+
+
+def unload_contact(state: State, bond: Bond, mass: double, span: double) -> void:
+    """What it bore is no part of a tug, up to a force that its own solver can follow. That starts from it."""
+    pull = min(bond.pull, UNSOLVED * mass * bond.size)
+    for side in range(1 if bond.other == NONE else 2):
+        knot = state.knots.at + (bond.other if side else bond.knot)
+        knot.change = along(knot.change, bond.direction, (-pull if side else pull) / knot.mass)
+    contact = contact_of(state, pair_at(state, bond.pair))
+    if knot_ball(state, bond.knot).crowded and bond.stiffness > 0:
+        push_bodies(state, contact, -state.stride.span)
+        contact.force = 2 * pull / (span * span)
+        push_bodies(state, contact, state.stride.span)
 
 
 def load_of(state: State, index: Index) -> double:

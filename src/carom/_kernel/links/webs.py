@@ -1,13 +1,13 @@
 """Gathers a web: the balls that links join, as knots, and all that restrains them, as bonds."""
 
-from cython import NULL, address, bint, double, sizeof, void
+from cython import NULL, address, bint, cast, double, sizeof, void
 from cython.cimports.libc.string import memset
 
 from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.links.factors import plan_factors
 from carom._kernel.links.ties import end_ball, is_point, link_path, link_radius
 from carom._kernel.model.balls import AWAKE, Ball
-from carom._kernel.model.basics import NONE, Index, number_of
+from carom._kernel.model.basics import NONE, Index, Int64, number_of
 from carom._kernel.model.links import ROD, SPRING, Bond, BondData, Knot, Link, form_of
 from carom._kernel.model.memory import append
 from carom._kernel.model.state import (
@@ -18,29 +18,53 @@ from carom._kernel.model.state import (
     first_pair,
     index_of,
     is_held,
+    is_touching,
     link_at,
     next_link,
     next_pair,
+    partner,
     traits_of,
 )
-from carom._kernel.model.tolerances import LIGHTEST, STIFFEST_SWING
+from carom._kernel.model.tolerances import LIGHTEST, LOADS, LOADS_EACH, STIFFEST_SWING
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import dot, is_zero, length, positive_part, scale, unit, vec
 
 
-def gather_web(state: State, ball: Ball, other: Ball) -> bint:
-    """That of one ball, or of two. False if it is too large to solve, or there is no memory.
+def gather_loaded_web(state: State, ball: Ball) -> bint:
+    """With the nearest of the balls that press on it. Without those, a heavy one would part two light ones."""
+    state.knots.count = 0
+    _add_knot(state, ball)
+    _follow_links(state, 0)
+    index: Index = 0
+    room: Int64 = LOADS + LOADS_EACH * cast(Int64, state.knots.count)
+    while index < state.knots.count and room > 0:
+        near = knot_ball(state, index)
+        pair = first_pair(state, near) if near.crowded else NULL
+        while pair:
+            count = state.knots.count
+            if pair.other >= 0 and is_touching(state, pair):
+                _add_knot(state, partner(state, near, pair))
+                _follow_links(state, count)
+            room -= state.knots.count > count
+            pair = next_pair(state, near, pair)
+        index += 1
+    return _tie_knots(state, True) or gather_web(state, ball, NULL)
 
-    The knots are in the reverse of the order in which a search finds them. So those of a chain or a tree are
-    eliminated from the leaves inward, which makes no fill.
-    """
-    state.knots.count = state.bonds.count = 0
+
+def gather_web(state: State, ball: Ball, other: Ball) -> bint:
+    """That of one ball, or of two. False if it is too large to solve, or there is no memory."""
+    state.knots.count = 0
     _add_knot(state, ball)
     if other:
         _add_knot(state, other)
-    index: Index = 0
+    _follow_links(state, 0)
+    return _tie_knots(state, False)
+
+
+def _follow_links(state: State, index: Index) -> void:
+    """From the knots that are at this index or later."""
     while index < state.knots.count:
-        near = ball_at(state, state.knots.at[index].slot)
+        near = knot_ball(state, index)
         link = first_link(state, near)
         while link:
             far = far_ball(state, near, link)
@@ -48,10 +72,16 @@ def gather_web(state: State, ball: Ball, other: Ball) -> bint:
                 _add_knot(state, far)
             link = next_link(state, near, link)
         index += 1
+
+
+def _tie_knots(state: State, with_loads: bint) -> bint:
+    """In the reverse of the order in which they were found, a chain or a tree is solved with no fill."""
     mass = web_mass(state)
     _reverse_knots(state, mass)
+    state.bonds.count = 0
     for index in range(state.knots.count):
-        _add_bonds_of(state, index, mass)
+        _add_links_of(state, index, mass)
+        _add_contacts_of(state, index, with_loads)
     return not state.failed and plan_factors(state)
 
 
@@ -97,7 +127,7 @@ def _reverse_knots(state: State, mass: double) -> void:
         knots[index].first_bond = NONE
 
 
-def _add_bonds_of(state: State, index: Index, mass: double) -> void:
+def _add_links_of(state: State, index: Index, mass: double) -> void:
     ball = knot_ball(state, index)
     link = first_link(state, ball)
     while link:
@@ -105,9 +135,24 @@ def _add_bonds_of(state: State, index: Index, mass: double) -> void:
         if end_ball(state, link, 0) == ball and (not far or knot_of(state, far)):
             _add_link_bonds(state, link, index, traits_of(state, far).knot if far else NONE, mass)
         link = next_link(state, ball, link)
+
+
+def _add_contacts_of(state: State, index: Index, with_loads: bint) -> void:
+    ball = knot_ball(state, index)
     pair = first_pair(state, ball) if ball.contacts else NULL
     while pair:
-        bond = _add_bond(state, index, NONE) if pair.other < 0 and is_held(state, pair) else NULL
+        other = partner(state, ball, pair)
+        bond: Bond = NULL
+        if not other and is_held(state, pair):
+            bond = _add_bond(state, index, NONE)
+        elif (
+            with_loads
+            and other
+            and pair.ball == ball.slot
+            and is_touching(state, pair)
+            and knot_of(state, other)
+        ):
+            bond = _add_bond(state, index, traits_of(state, other).knot)
         if bond:
             manifold = manifold_of(state, pair)
             bond.pair = index_of(state, pair)

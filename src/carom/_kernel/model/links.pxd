@@ -55,7 +55,7 @@ cdef struct KnotData:
 
 ctypedef KnotData* Knot
 
-# One direction in which a link, or a contact with an obstacle, restrains the web.
+# One direction in which a link, or a contact, restrains the web.
 # Its pull is `base` + `stiffness` times its stretch, and has the unit of a mass times a knot's motion.
 cdef struct BondData:
     Index link          # NONE for a contact

@@ -291,6 +291,10 @@ cdef extern from *:
     # In radians a substep: a spring that would swing its web's whole mass faster acts as a rod. More, and it
     # turns small errors of length into speed; less, and springs that could be followed do not swing.
     const double STIFFEST_SWING "4.0"
+    # The balls that press on a web and are solved with it: this many, and as many more for each of its own.
+    # Fewer, and a heap stretches a bridge; more, and a chain in a pile is slow.
+    const int LOADS "32"
+    const int LOADS_EACH "4"
     # As a share of its web's mass: the least that a ball counts for, so that rounding does not swamp it.
     const double LIGHTEST "1e-8"
     # Steps of Newton's method for a web. Two or three nearly always do, and a whip's crack may take ten.
