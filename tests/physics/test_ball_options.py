@@ -120,7 +120,9 @@ def test_a_paddle_that_outruns_the_limit_makes_one_hit_and_carries_the_ball(stag
     stage.begin()
     ball = stage.ball((50, 0), 10, speed_limit=200)
     stage.move(stage.wall((0, -50), (0, 50)), (100, 0), duration=0.1)
-    assert len(stage.hits_to(0.5)) == 1
+    assert len(stage.hits_to(0.09)) == 1
+    assert stage.position(ball).x == near(100, 0.5)
+    assert stage.hits_to(0.5) == []
     assert stage.velocity(ball) == near((200, 0), 0.01)
     assert stage.position(ball).x == near(190, 3)
 

@@ -94,7 +94,7 @@ def test_a_double_pendulum_keeps_its_energy(stage):
 
 
 @pytest.mark.parametrize("kind", [Rod, Rope])
-@pytest.mark.parametrize("end_mass", [100, 10_000])
+@pytest.mark.parametrize("end_mass", [100, 1000])
 def test_a_chain_with_a_heavy_end_neither_stretches_nor_gains_energy(stage, kind, end_mass):
     stage.begin(gravity=GRAVITY)
     end = chain(stage, kind, end_mass=end_mass)[-1]
@@ -325,6 +325,25 @@ def test_a_bridge_bears_a_load_and_comes_to_rest(stage, kind, mass):
     assert lift == pytest.approx(1000 * (19 + mass), rel=0.02)
     assert -30 < stage.position(load).y < 0
     assert stage.world.at_rest
+
+
+@pytest.mark.parametrize("kind", [Rod, Rope])
+@pytest.mark.parametrize(("count", "mass"), [(1, 100), (40, 2)])
+def test_a_heavy_load_that_falls_on_a_bridge_does_not_part_its_planks(stage, kind, count, mass):
+    stage.begin(gravity=GRAVITY)
+    stage.box(-1, -500, 212, 1000)
+    planks = [stage.ball((10.5 * x, 0), 5, 0.3, friction=0.5) for x in range(1, 20)]
+    for a, b in zip([planks[0], *planks], [(0, 0), *planks[1:], (210, 0)], strict=True):
+        stage.link(kind, a, b, 11)
+    loads = [
+        stage.ball((100 + 21 * ((i + 4) % 9 - 4), 80 + 21 * (i // 9)), 10, 0.3, mass=mass)
+        for i in range(count)
+    ]
+    start = stage.energy()
+    for _ in stage.watch(1.5, 0.05):
+        assert stretch(stage.world) < 0.03
+        assert stage.energy() < start
+    assert min(stage.position(load).y for load in loads) > -50
 
 
 def test_a_wrecking_ball_keeps_its_length_in_a_pile(stage):

@@ -19,6 +19,8 @@ def check_run(world, rng, *, seconds, steps, edits=False, passive=False):
     """
     visits, squeezed, movers = set(), set(), set()
     start = _energy(world)
+    # Links are solved for a stretch of time, and not at an instant.
+    slack = 1e-6 if world.links else 1e-9
     sides = _sides(world)
     for _ in range(steps):
         movers |= set(filter(_is_moving, world.obstacles))
@@ -30,7 +32,7 @@ def check_run(world, rng, *, seconds, steps, edits=False, passive=False):
         _check_sides(before, sides, squeezed, movers)
         if passive:
             _check_cores(world)
-            assert _energy(world) <= start * (1 + 1e-9), f"energy rose from {start} to {_energy(world)}"
+            assert _energy(world) <= start * (1 + slack), f"energy rose from {start} to {_energy(world)}"
         if edits and rng.random() < 0.4:
             random_edit(world, rng)
             _check_events(world, world.step(0), visits)

@@ -1,14 +1,36 @@
 """The means of quantities that decay, and two options that only take motion away: spin drag and a speed limit."""
 
-from cython import double, void
+from cython import NULL, double, void
 from cython.cimports.libc.math import INFINITY, fabs
 
+from carom._kernel.geometry.paths import surface_velocity
 from carom._kernel.model.balls import Ball
-from carom._kernel.model.state import State, traits_of
+from carom._kernel.model.state import (
+    State,
+    contact_of,
+    first_pair,
+    is_touching,
+    next_pair,
+    normal_of,
+    obstacle_of,
+    traits_of,
+)
 from carom._kernel.model.tolerances import ROUNDING, TERMINAL
 from carom._kernel.support.powers import exp_minus_one
 from carom._kernel.support.trigonometry import cos_sin, exact_length
-from carom._kernel.support.vectors import Vec, add, along, at_most, perp, scale, square, sub, unrotate, vec
+from carom._kernel.support.vectors import (
+    Vec,
+    add,
+    along,
+    at_most,
+    dot,
+    perp,
+    scale,
+    square,
+    sub,
+    unrotate,
+    vec,
+)
 
 
 def mean_decay(exponent: double) -> double:
@@ -56,7 +78,20 @@ def within_limit(state: State, ball: Ball, acceleration: Vec, duration: double) 
     limit = traits_of(state, ball).spec.speed_limit
     if limit == INFINITY or duration == 0:
         return acceleration
+    limit = max(limit, _shoving_speed(state, ball))
     end = along(ball.velocity, acceleration, duration)
     if exact_length(end) <= limit:
         return acceleration
     return scale(sub(no_faster(end, limit), ball.velocity), 1 / duration)
+
+
+def _shoving_speed(state: State, ball: Ball) -> double:
+    """That of the fastest obstacle that is coming at it. To brake below that would press it in."""
+    fastest = 0.0
+    pair = first_pair(state, ball) if ball.contacts and state.movers.count else NULL
+    while pair:
+        if pair.other < 0 and is_touching(state, pair):
+            velocity = surface_velocity(obstacle_of(state, pair), ball.position, state.now)
+            fastest = max(fastest, dot(velocity, normal_of(contact_of(state, pair))))
+        pair = next_pair(state, ball, pair)
+    return fastest

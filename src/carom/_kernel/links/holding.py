@@ -57,6 +57,7 @@ from carom._kernel.model.tolerances import (
     MISFIT,
     RIGID,
     SHORTEST_TUG,
+    TUGGED,
 )
 from carom._kernel.support.vectors import (
     Vec,
@@ -148,15 +149,20 @@ def _any_acts(state: State) -> bint:
 
 
 def _span_of_web(state: State) -> double:
-    """The rest of the substep, or an equal part of that if a link would turn too far."""
+    """The rest of the substep, or an equal part of that if a link turns fast or tugs hard in a crowd."""
     rate = 0.0
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         link = link_of(state, bond)
         if _is_acting(state, bond) and not is_zero(bond.arm):
             rate = max(rate, fabs(cross(bond.arm, link_velocity(state, link))) / square(bond.arm))
+    rate /= LINK_TURN
+    for index in range(state.knots.count):
+        ball = knot_ball(state, index)
+        if ball.crowded:
+            rate = max(rate, sqrt(0.5 * length(traits_of(state, ball).tug) / (TUGGED * ball.radius)))
     left = state.end - state.now
-    return max(left / max(ceil(left * rate / LINK_TURN), 1.0), SHORTEST_TUG * state.substep)
+    return max(left / max(ceil(left * rate), 1.0), SHORTEST_TUG * state.substep)
 
 
 def _stop_stretching(state: State, mass: double) -> void:

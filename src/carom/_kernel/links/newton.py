@@ -11,7 +11,7 @@ from carom._kernel.links.factors import factor_web, solve_factored
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.links import SPRING, Bond
 from carom._kernel.model.state import State
-from carom._kernel.model.tolerances import WEB_SOLVED, WEB_STEPS
+from carom._kernel.model.tolerances import TAKING_UP_STEPS, WEB_SOLVED, WEB_STEPS
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
     Vec,
@@ -54,12 +54,13 @@ def solve_web_firmly(state: State) -> void:
 
 
 def _converges(state: State, follows_turns: bint) -> bint:
-    for _ in range(WEB_STEPS):
+    """Taking up and letting go can go round in circles. Only letting go cannot, and adds no energy."""
+    for step in range(WEB_STEPS if follows_turns else WEB_STEPS + state.bonds.count):
         _find_imbalance(state, follows_turns)
         factor_web(state)
         solve_factored(state)
         is_small = _take_web_step(state)
-        if _update_pulls(state) and (is_small or not follows_turns):
+        if _update_pulls(state, step < TAKING_UP_STEPS) and (is_small or not follows_turns):
             return True
     return False
 
@@ -108,7 +109,7 @@ def _take_web_step(state: State) -> bint:
     return True
 
 
-def _update_pulls(state: State) -> bint:
+def _update_pulls(state: State, takes_up: bint) -> bint:
     """Let go of the ropes and contacts that would push, and take up those that are overrun. False if any."""
     is_settled: bint = True
     for index in range(state.bonds.count):
@@ -119,7 +120,7 @@ def _update_pulls(state: State) -> bint:
             margin = (
                 WEB_SOLVED * bond.size * (-state.knots.at[bond.knot].mass if bond.acts else bond.stiffness)
             )
-            acts: bint = bond.pull > margin
+            acts: bint = bond.pull > margin and (bond.acts or takes_up)
             is_settled = is_settled and acts == bond.acts
             bond.acts = acts
             bond.pull = positive_part(bond.pull) if acts else 0.0

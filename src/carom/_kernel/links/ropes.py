@@ -26,7 +26,7 @@ from carom._kernel.model.events import RELINK
 from carom._kernel.model.geometry import all_round, probe_for
 from carom._kernel.model.links import ROPE, Bond, Link, form_of
 from carom._kernel.model.state import State, first_link, is_ball, next_link, traits_of
-from carom._kernel.model.tolerances import CLEAR, HOP, LEAST_BLOW, ROUNDING
+from carom._kernel.model.tolerances import CLEAR, CORE, HOP, LEAST_BLOW, ROUNDING
 from carom._kernel.support.vectors import clamp, dot, positive_part, scale, unit
 
 
@@ -59,7 +59,7 @@ def has_slack_rope(state: State, ball: Ball) -> bint:
 def tighten_rope(state: State, bond: Bond, link: Link) -> void:
     """Before its web is solved: it is taut if it has come to its length."""
     if link.spec.taut:
-        link.spec.taut = bond.gap <= HOP * link_radius(state, link)
+        link.spec.taut = bond.gap <= _most_play(state, link)
     elif bond.gap <= CLEAR * _rope_graze(state, link) and not _is_slackening(state, bond, link):
         link.spec.taut = True
         bond.speed = _jerk_speed(state, link)
@@ -102,7 +102,13 @@ def _is_slack(state: State, link: Link) -> bint:
 
 def _is_slackening(state: State, bond: Bond, link: Link) -> bint:
     nearing = positive_part(-dot(unit(bond.arm), link_velocity(state, link)))
-    return bond.gap + nearing * state.tick_length > HOP * link_radius(state, link)
+    return bond.gap + nearing * state.tick_length > _most_play(state, link)
+
+
+def _most_play(state: State, link: Link) -> double:
+    """For a rope that counts as taut. Balls in a crowd sink into each other, and jostle it by as much."""
+    is_jostled: bint = end_ball(state, link, 0).crowded or end_ball(state, link, is_ball(link.other)).crowded
+    return (CORE if is_jostled else HOP) * link_radius(state, link)
 
 
 def _jerk_speed(state: State, link: Link) -> double:

@@ -298,9 +298,11 @@ cdef extern from *:
     # As a share of its web's mass: the least that a ball counts for, so that rounding does not swamp it.
     const double LIGHTEST "1e-8"
     # Steps of Newton's method for a web. Two or three nearly always do, and a whip's crack may take ten.
-    const int WEB_STEPS "16"
+    const int WEB_STEPS "24"
+    # Those of them in which a rope or a contact may be taken up. Fewer, and more are overrun for a substep.
+    const int TAKING_UP_STEPS "12"
     # As a fraction of a link's length: a step so small that the web counts as solved. More, and energy leaks.
-    const double WEB_SOLVED "1e-9"
+    const double WEB_SOLVED "1e-7"
     # As a fraction of a link's length: an error that is mended by a drift. Less, and balls always drift.
     const double MISFIT "1e-6"
     # In radii, or else in the link's present length: the most that is mended in a substep. More, and a chain
@@ -309,6 +311,9 @@ cdef extern from *:
     const double MENDED_SHARE "0.1"
     # In radians: the most that a link may turn before it is solved again. More, and a fast whirl runs slow.
     const double LINK_TURN "0.1"
+    # In radii: how far its tug alone may move a ball that is pressed against others, before it is solved
+    # again. More, and a light ball slips out from under a heavy one; less, and a loaded bridge is slow.
+    const double TUGGED "0.1"
     # In substeps: the shortest time for which a web is solved.
     const double SHORTEST_TUG "0.03"
     # The times in a tick that a ball's web is solved again for a blow or a jerk. After that, each waits for
