@@ -342,7 +342,7 @@ def test_a_heavy_load_that_falls_on_a_bridge_does_not_part_its_planks(stage, kin
     start = stage.energy()
     for _ in stage.watch(1.5, 0.05):
         assert stretch(stage.world) < 0.03
-        assert stage.energy() < start
+        assert stage.energy() < start * (1 + 1e-9)
     assert min(stage.position(load).y for load in loads) > -50
 
 

@@ -17,6 +17,8 @@ Edge: TypeAlias = tuple[float, float, float, float, float]
 _TOLERANCE = 1e-4
 # In radians. An arc that turns by less is rounding, and is made a segment.
 _STRAIGHT = 1e-9
+# Of a biarc's length: its shorter arc. Any less would be felt as a corner.
+_LEAST_SHARE = 0.2
 
 
 class Smooth(Protocol):
@@ -68,12 +70,19 @@ def fitted(piece: Smooth, tolerance: float | None = None) -> list[Edge]:
 
 
 def biarc(start: Vec2, leaving: Vec2, end: Vec2, arriving: Vec2) -> list[Edge]:
-    """Two arcs with equal chords, which leave and arrive in those directions."""
+    """Two arcs that leave and arrive in those directions.
+
+    The end that is further from the chord's direction gets the shorter arc. So both bend the same way where
+    that can be, and a ball that runs round inside them meets no hump.
+    """
     chord = end - start
     first, last = (atan2(chord.cross(way), chord.dot(way)) for way in (leaving, arriving))
-    lean = (first - last) / 4
-    joint = (start + end) / 2 + across(chord) * (_tan(lean) / 2)
-    return [arc(start, joint, 2 * (lean - first)), arc(joint, end, 2 * (last + lean))]
+    share = abs(last) / (abs(first) + abs(last)) if first or last else 0.5
+    share = min(max(share, _LEAST_SHARE), 1 - _LEAST_SHARE)
+    # Every possible joint is on one circle through the two ends.
+    half_turn = (last - first) / 2
+    joint = point_at(arc(start, end, 2 * half_turn), share)
+    return [arc(start, joint, 2 * ((share - 1) * half_turn - first)), arc(joint, end, 2 * (last - share * half_turn))]
 
 
 def arc(start: Vec2, end: Vec2, turn: float) -> Edge:
