@@ -26,20 +26,18 @@ class _Outlined(Obstacle):
 
     __slots__ = ()
     _edges: tuple[Edge, ...]
+    _strands: list[list[Vec2]] | None
 
     def _build(self, edges: Sequence[Edge], options: ObstacleOptions) -> None:
-        self._edges = tuple(edges)
-        middle = outlines.middle_of([point for strand in self._built_strands() for point in strand])
+        self._edges, self._strands = tuple(edges), None
+        middle = outlines.middle_of([point for strand in _strands_along(edges) for point in strand])
         super().__init__(outline_shape(np.array(self._edges, float)), middle, **options)
 
     def _built_strands(self) -> list[list[Vec2]]:
-        """Lines of many points that follow it closely. A new one begins wherever an edge leaves off."""
-        strands: list[list[Vec2]] = []
-        for edge in self._edges:
-            if not strands or strands[-1][-1] != edge[:2]:
-                strands.append([Vec2(*edge[:2])])
-            strands[-1] += [*biarcs.points_along(edge, _DRAWN_TURN)[1:], Vec2(*edge[2:4])]
-        return strands
+        """Kept from its first drawing on, because one that moves is drawn afresh in every frame."""
+        if self._strands is None:
+            self._strands = _strands_along(self._edges)
+        return self._strands
 
     def _saved_geometry(self) -> dict[str, Any]:
         return {"edges": self._edges}
@@ -51,7 +49,7 @@ class Curve(_Stroke, _Outlined):
     Points on a circle give just that circle, and points in line a straight line.
     """
 
-    __slots__ = ("_closed", "_edges", "_points")
+    __slots__ = ("_closed", "_edges", "_points", "_strands")
 
     def __init__(
         self,
@@ -136,7 +134,7 @@ class Region(_Outlined):
     other way.
     """
 
-    __slots__ = ("_edges",)
+    __slots__ = ("_edges", "_strands")
 
     def __init__(self, edges: Sequence[Edge], **options: Unpack[ObstacleOptions]) -> None:
         self._build(_checked_edges(edges), options)
@@ -144,6 +142,16 @@ class Region(_Outlined):
 
     def _repr_arguments(self) -> str:
         return f"{len(self._edges)} edges"
+
+
+def _strands_along(edges: Sequence[Edge]) -> list[list[Vec2]]:
+    """Lines of many points that follow the edges closely. A new one begins wherever an edge leaves off."""
+    strands: list[list[Vec2]] = []
+    for edge in edges:
+        if not strands or strands[-1][-1] != edge[:2]:
+            strands.append([Vec2(*edge[:2])])
+        strands[-1] += [*biarcs.points_along(edge, _DRAWN_TURN)[1:], Vec2(*edge[2:4])]
+    return strands
 
 
 def _checked_edges(edges: Any) -> tuple[Edge, ...]:

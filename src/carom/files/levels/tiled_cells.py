@@ -89,7 +89,7 @@ def _unpacked(packed: bytes, compression: str, most: int) -> bytes:
 
 
 def _from_zstd(packed: bytes, most: int) -> bytes:
-    import zstandard  # It is compiled, so a browser has not got it, and few maps need it.
+    import zstandard  # Few maps need it.
 
     try:
         return zstandard.ZstdDecompressor().stream_reader(packed).read(most)
