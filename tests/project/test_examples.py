@@ -26,23 +26,57 @@ def breakout(game):
 
 
 def pinball(game):
+    ball = game.ball
+
+    def energy():
+        return ball.speed**2 / 2 - game.world.gravity.y * ball.position.y
+
+    def put(position, velocity=(0, 0), seconds=0.04):
+        ball.position, ball.velocity = position, velocity
+        yield from wait(seconds)
+
     press(pygame.K_SPACE)
     yield
-    yield from wait_until(lambda: game.ball.position.x < 240, 2)
-    # Dropped on a bumper, and then laid on a flipper.
-    game.ball.position, game.ball.velocity, score = (150, 170), (0, 0), game.score
-    yield from wait(0.3)
-    assert game.score == score + 100
-    game.ball.position, game.ball.velocity = (175, 612), (0, 0)
+    # Round the lane, over the top and down the far side, only gravity changes its speed.
+    launched = energy()
+    yield from wait_until(lambda: ball.position.x < 100 and ball.position.y > 230, 2)
+    assert (energy(), game.score) == (pytest.approx(launched, rel=0.001), 0)
+    yield from put((290, 55), (600, 150), 0.1)
+    assert ball.velocity.x < 0, "the gate keeps it out of the lane"
+    yield from put(game.named["bumper-3"].center - (0, 45), seconds=0.25)
+    assert game.score == 100
+    for lamp in game.lamps:
+        yield from put(lamp.center)
+    assert (game.score, game.multiplier) == (250, 2)
+    for target in game.targets:
+        way = (target.b - target.a).normalized().rotated(math.pi / 2)
+        yield from put(target.a.lerp(target.b, 0.5) + way * 20, way * -300)
+        assert target not in game.world
+    yield from put((222, 520))
+    assert game.score == 250 + 2 * (4 * 500 + 5000)
+    assert all(target in game.world for target in game.targets)
+    ball.position, ball.velocity = (175, 612), (0, 0)
     press(pygame.K_LEFT)
-    yield from wait_until(lambda: game.ball.position.y < 500, 0.3)
+    yield from wait_until(lambda: ball.position.y < 500, 0.3)
     post(pygame.KEYUP, key=pygame.K_LEFT)
     yield from wait(0.1)
     assert game.flippers[pygame.K_LEFT][0].angle == pytest.approx(0)
     # It must run down the rail and off the flipper, and not lodge where they meet.
-    game.ball.position, game.ball.velocity = (110, 572), (0, 0)
-    yield from wait_until(lambda: game.ball not in game.world, 3)
+    yield from put((110, 572))
+    yield from wait_until(lambda: ball not in game.world, 3)
     assert game.balls_left == 2
+    # Knocked sideways under a flipper, it still drains.
+    press(pygame.K_SPACE)
+    yield
+    yield from put((200, 670), (-1500, 0), 0.3)
+    assert ball not in game.world
+    # Left alone, the last ball lodges nowhere.
+    press(pygame.K_SPACE)
+    yield
+    yield from wait_until(lambda: ball not in game.world, 30)
+    press(pygame.K_SPACE)
+    yield
+    assert (game.balls_left, game.score, game.multiplier) == (2, 0, 1)
 
 
 def mini_golf(game):

@@ -192,9 +192,10 @@ def test_what_may_go_wrong_only_later_is_a_warning(capsys):
 def test_the_recipes_and_the_tutorial_get_no_warning(capsys):
     blocks = blocks_of(ROOT / "docs/tutorial.md")
     write({"artillery.py": "".join(block.text for block in blocks if block.title == "artillery.py")})
+    levels = {"pinball": ["tables/pinball.svg"], "platformer": ["platformer.tmx"]}
     for script in [Path("artillery.py"), *EXAMPLE_GAMES]:
         assert main(["web", str(script)]) == 0
-        with_its_level = {path.name for path in script.parent.glob(f"{script.stem}.*")}
+        with_its_level = {script.name, *levels.get(script.stem, [])}
         own = {name for name in Page().packed if not name.endswith(".carom")}
         assert (own, capsys.readouterr().err) == (with_its_level, "")
 
