@@ -19,24 +19,25 @@ from carom.scenes import SCENES
 # Any change to the kernel's arithmetic, or to a scene, changes these. Paste in what the script prints.
 # The first half of each is of the motion. The second is of the checksums, which a new option changes too.
 PINNED = {
-    "breaks": "f329e2a47f36-d0d4128588ff",
-    "spin": "a32a4cca0d2e-dd6b34d39b10",
-    "drag": "c7c713082776-a292596163c6",
-    "fields": "ce2dfe03c012-3cd1f174da7e",
-    "turning": "640e738df543-efb1a9378ae3",
-    "terrain": "7e3c0f0f048f-7cc316d36901",
-    "crush": "a063d5e11877-a6c639f5f8c6",
+    "breaks": "f329e2a47f36-d63e9dcadf29",
+    "spin": "a32a4cca0d2e-3a7b862b18c5",
+    "drag": "f6a78d0ea25b-4ff3488a6003",
+    "fields": "d2cd45c94e37-546a693d8567",
+    "turning": "640e738df543-06815c13c20f",
+    "terrain": "72c8b316b7ec-b867a91ba428",
+    "crush": "f326c5509e88-585a269ae185",
     "aim": "9c6e4cd3db09-e3b0c44298fc",
-    "scene break": "71339dc32963-0e8b5bcbcc6f",
-    "scene pit": "402e69b011cb-9a08b0e57d92",
-    "scene hexagon": "7cd0a3554514-85691a678969",
-    "scene rings": "e3d634d0bd2e-b57063ebd969",
-    "scene galton": "72f403ab599b-69cb143b3d66",
-    "scene cradle": "4f0f2d81fed9-d5aaad3ba690",
-    "scene ships": "be36c636e010-260785e8a99d",
-    "gas": "fa45c60d968f-0bddd3adbc66",
-    "pile": "8b6a7211f206-6fba7625dbe3",
-    "mixture": "3955e1c5c3e4-f0a6c6e0d39c",
+    "linked": "75b935ae7b39-2e09673ffb7c",
+    "scene break": "71339dc32963-89f1aef16f29",
+    "scene pit": "b86790254f3f-3a3c27772139",
+    "scene hexagon": "7cd0a3554514-a17d503e0cb1",
+    "scene rings": "e3d634d0bd2e-6a966333721d",
+    "scene galton": "feb8bf6fc30b-8e5246b75212",
+    "scene cradle": "e8a2778405d3-9cff43ba1580",
+    "scene ships": "be36c636e010-4c237c4989d1",
+    "gas": "fa45c60d968f-b3adbf3f5d46",
+    "pile": "d36c8f2f4bd6-f50a713bdaad",
+    "mixture": "803412769068-3aae921345ac",
 }
 
 
@@ -187,6 +188,29 @@ def aim(log):
         log.note(launches, world.predict(shot, 2).points)
 
 
+def linked(log):
+    """Chains, a spring, a curve, a belt and a mallet, among balls with every option."""
+    world = court(8, 30, magnus=0.01, spin_drag=0.5, speed_limit=800)
+    world.add(carom.Curve([(0, 350), (150, 520), (330, 560), (450, 500)], thickness=4))
+    world.add(carom.Block((500, 540, 280, 20), angle=-0.1, surface_speed=-200, friction=1))
+    world.add(carom.Peg((400, 380), 40, one_way=(0, -1)))
+    world.add(carom.Radial((650, 300), -1500, falloff=0, reach=120))
+    hub = world.add(carom.Peg((200, 150), 10, angular_velocity=3))
+    for kind, end, y in ((carom.Rod, hub.at((230, 150)), 150), (carom.Rope, (230, 220), 220)):
+        for index in range(8):
+            ball = world.add(Ball((250 + 20 * index, y), 6, mass=1 + 20 * (index == 7)))
+            world.add(kind(ball, end, breaks_above=4e5))
+            end = ball
+    world.add(
+        carom.Spring(world.add(Ball((600, 200), 15, sensor=True)), (600, 120), stiffness=30, damping=0.2)
+    )
+    world.add(carom.Peg((700, 450), 25)).move_to((790, 590), duration=2, yielding=True)
+    log.step(world, 2, 7)
+    world.links[8].length = 5
+    log.step(world, 2, 5)
+    log.note([link.tension for link in world.links])
+
+
 def scene(name, log):
     for seed in (0, 1):
         log.step(SCENES[name].build(seed), 3, 6)
@@ -255,7 +279,7 @@ def large_history(world):
     return log.digest()
 
 
-SMALL = {play.__name__: play for play in (breaks, spin, drag, fields, turning, terrain, crush, aim)}
+SMALL = {play.__name__: play for play in (breaks, spin, drag, fields, turning, terrain, crush, aim, linked)}
 SMALL |= {f"scene {name}": functools.partial(scene, name) for name in SCENES}
 NAMES = [*SMALL, *LARGE]
 

@@ -20,6 +20,7 @@ def check_run(world, rng, *, seconds, steps, edits=False, passive=False):
     visits, squeezed, movers = set(), set(), set()
     start = _energy(world)
     # Links are solved for a stretch of time, and not at an instant.
+    rods = [{link.a, link.b} for link in world.links if isinstance(link, carom.Rod)]
     slack = 1e-6 if world.links else 1e-9
     sides = _sides(world)
     for _ in range(steps):
@@ -31,7 +32,7 @@ def check_run(world, rng, *, seconds, steps, edits=False, passive=False):
         before, sides = sides, _sides(world)
         _check_sides(before, sides, squeezed, movers)
         if passive:
-            _check_cores(world)
+            _check_cores(world, rods)
             assert _energy(world) <= start * (1 + slack), f"energy rose from {start} to {_energy(world)}"
         if edits and rng.random() < 0.4:
             random_edit(world, rng)
@@ -115,16 +116,20 @@ def _ignores(thing, other):
     return other.layer in thing.ignores
 
 
-def _check_cores(world):
+def _check_cores(world, rods):
     """No ball is further into another than half of the smaller radius, give or take a twentieth."""
     positions, radii, balls = world.positions, world.radii, world.balls
     points = positions[:, 0] + 1j * positions[:, 1]
     depths = (np.add.outer(radii, radii) - abs(points[:, None] - points)) / np.minimum.outer(radii, radii)
     for first, second in np.argwhere(np.triu(depths > 0.55, 1)):
         ball, other = balls[first], balls[second]
-        assert _ignores(ball, other) or _ignores(other, ball) or ball.sensor or other.sensor, (
-            f"ball {ball.id} is {depths[first, second]:.2f} radii into ball {other.id}"
-        )
+        assert (
+            _ignores(ball, other)
+            or _ignores(other, ball)
+            or ball.sensor
+            or other.sensor
+            or {ball, other} in rods
+        ), f"ball {ball.id} is {depths[first, second]:.2f} radii into ball {other.id}"
 
 
 def _sides(world):

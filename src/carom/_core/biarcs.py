@@ -82,7 +82,10 @@ def biarc(start: Vec2, leaving: Vec2, end: Vec2, arriving: Vec2) -> list[Edge]:
     # Every possible joint is on one circle through the two ends.
     half_turn = (last - first) / 2
     joint = point_at(arc(start, end, 2 * half_turn), share)
-    return [arc(start, joint, 2 * ((share - 1) * half_turn - first)), arc(joint, end, 2 * (last - share * half_turn))]
+    return [
+        arc(start, joint, 2 * ((share - 1) * half_turn - first)),
+        arc(joint, end, 2 * (last - share * half_turn)),
+    ]
 
 
 def arc(start: Vec2, end: Vec2, turn: float) -> Edge:

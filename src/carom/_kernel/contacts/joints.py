@@ -13,7 +13,7 @@ from carom._kernel.events.budgets import must_hold, spend_hit
 from carom._kernel.geometry.crossings import line_crossing
 from carom._kernel.geometry.paths import graze_of, point_on, to_built
 from carom._kernel.geometry.pieces import beyond_end
-from carom._kernel.model.geometry import Path, probe_for
+from carom._kernel.model.geometry import Path, Piece, probe_for
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
@@ -38,12 +38,16 @@ def time_to_joint(state: State, pair: Pair, path: Path, horizon: double) -> doub
     for side in range(2 if _is_gliding(state, pair) else 0):
         end = piece.b if side else piece.a
         beyond = beyond_end(piece, 2.0 * side - 1)
-        # A little past, so that the ball is then plainly on the next piece.
-        room = dot(sub(end, path.position), beyond) + SMOOTH * _reach_from(state, pair)
-        time = line_crossing(room, -dot(path.velocity, beyond), -dot(path.acceleration, beyond), probe)
+        room = dot(sub(end, path.position), beyond)
+        rate, acceleration = -dot(path.velocity, beyond), -dot(path.acceleration, beyond)
+        time = line_crossing(room, rate, acceleration, probe)
         # The line across its end also cuts the far side of a long arc.
-        if time < first and length(sub(point_on(path, time), end)) < 2 * _reach_from(state, pair):
-            first = time if _joined_at(state, pair, side) else first
+        is_near: bint = time < first and length(sub(point_on(path, time), end)) < 2 * _reach_from(state, pair)
+        onward = _joined_at(state, pair, side) if is_near else NULL
+        if onward:
+            # A little past, so that the ball is then plainly on the next piece.
+            room += (_kink(piece, side, piece_of(state, onward)) + SEAM * SMOOTH) * _reach_from(state, pair)
+            first = min(first, line_crossing(room, rate, acceleration, probe))
     return first
 
 
@@ -97,9 +101,14 @@ def _joined_at(state: State, pair: Pair, side: bint) -> Pair:
         if neighbour != pair and neighbour.other == pair.other:
             other = piece_of(state, neighbour)
             meets: bint = is_zero(sub(other.a, end)) or is_zero(sub(other.b, end))
-            if meets and not 0 < other.radius <= _reach_from(state, pair):
-                back = beyond_end(other, -1 if is_zero(sub(other.a, end)) else 1)
-                if square(add(back, beyond_end(piece, 2.0 * side - 1))) < SMOOTH * SMOOTH:
-                    return neighbour
+            is_wide: bint = not 0 < other.radius <= _reach_from(state, pair)
+            if meets and is_wide and _kink(piece, side, other) < SMOOTH:
+                return neighbour
         neighbour = next_pair(state, ball, neighbour)
     return NULL
+
+
+def _kink(piece: Piece, side: bint, other: Piece) -> double:
+    """About the angle by which the other piece turns off from that end."""
+    back = beyond_end(other, -1 if is_zero(sub(other.a, piece.b if side else piece.a)) else 1)
+    return length(add(back, beyond_end(piece, 2.0 * side - 1)))

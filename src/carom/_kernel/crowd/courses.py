@@ -28,7 +28,7 @@ from carom._kernel.geometry.paths import (
     surface_velocity,
     turning_drift,
 )
-from carom._kernel.links.ropes import has_slack_rope
+from carom._kernel.links.ropes import expects_relink
 from carom._kernel.model.balls import THRONGED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import course_at
@@ -58,7 +58,7 @@ def set_course(state: State, ball: Ball) -> bint:
     member.heading = path.velocity
     member.leeway = min(LEEWAY * ball.radius, state.most_leeway)
     member.origin = along(path.position, path.velocity, -state.now)
-    if (state.expiring and may_expire(state, ball)) or has_slack_rope(state, ball):
+    if (state.expiring and may_expire(state, ball)) or expects_relink(state, ball):
         ball.watched = True
     return has_leeway_in_skin(ball, path, state.horizon - state.now)
 

@@ -58,6 +58,7 @@ from carom._kernel.model.tolerances import (
     RIGID,
     SHORTEST_TUG,
     TUGGED,
+    UNWATCHED_SPANS,
 )
 from carom._kernel.support.vectors import (
     Vec,
@@ -115,13 +116,17 @@ def _hold_web(state: State) -> void:
         _stop_stretching(state, mass)
     _for_ropes(state, False)
     span = _span_of_web(state)
-    is_short: bint = 1.5 * span < state.end - state.now
-    for index in range(state.knots.count):
-        state.traits.at[state.knots.at[index].slot].relink = state.now + span if is_short else INFINITY
     if _any_acts(state):
         _pull_web(state, mass, span)
+        if _span_of_web(state) < 0.7 * span:
+            # A load has come on it that the last tugs did not show.
+            span = _span_of_web(state)
+            _pull_web(state, mass, span)
     else:
         _release_web(state)
+    again = state.now + span if 1.5 * span < state.end - state.now else INFINITY
+    for index in range(state.knots.count):
+        traits_of(state, knot_ball(state, index)).relink = again
     if not state.flying and _has_misfit(state):
         _mend_lengths(state, mass)
 
@@ -149,16 +154,20 @@ def _any_acts(state: State) -> bint:
 
 
 def _span_of_web(state: State) -> double:
-    """The rest of the substep, or an equal part of that if a link turns fast or tugs hard in a crowd."""
+    """The rest of the substep, or an equal part of that if it turns fast, tugs hard or is often struck."""
     rate = 0.0
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         link = link_of(state, bond)
         if _is_acting(state, bond) and not is_zero(bond.arm):
-            rate = max(rate, fabs(cross(bond.arm, link_velocity(state, link))) / square(bond.arm))
-    rate /= LINK_TURN
+            rate = max(rate, fabs(cross(bond.arm, link_velocity(state, link))) / square(bond.arm) / LINK_TURN)
+            if knot_ball(state, bond.knot).crowded:
+                # How fast its tension would swing it from side to side.
+                rate = max(rate, sqrt(fabs(link.spec.tension) / (link_mass(state, link) * length(bond.arm))))
     for index in range(state.knots.count):
         ball = knot_ball(state, index)
+        if not may_relink(state, ball):
+            rate = max(rate, UNWATCHED_SPANS / state.substep)
         if ball.crowded:
             rate = max(rate, sqrt(0.5 * length(traits_of(state, ball).tug) / (TUGGED * ball.radius)))
     left = state.end - state.now

@@ -25,7 +25,7 @@ from carom._kernel.model.balls import AWAKE, Ball
 from carom._kernel.model.events import RELINK
 from carom._kernel.model.geometry import all_round, probe_for
 from carom._kernel.model.links import ROPE, Bond, Link, form_of
-from carom._kernel.model.state import State, first_link, is_ball, next_link, traits_of
+from carom._kernel.model.state import State, first_link, is_ball, is_linked, next_link, traits_of
 from carom._kernel.model.tolerances import CLEAR, CORE, HOP, LEAST_BLOW, ROUNDING
 from carom._kernel.support.vectors import clamp, dot, positive_part, scale, unit
 
@@ -49,7 +49,10 @@ def forecast_links(state: State, ball: Ball) -> void:
         schedule(state, clamp(time, state.now, state.end), RELINK, ball, NULL)
 
 
-def has_slack_rope(state: State, ball: Ball) -> bint:
+def expects_relink(state: State, ball: Ball) -> bint:
+    """Whether `forecast_links` may find an event."""
+    if is_linked(state, ball) and traits_of(state, ball).relink < INFINITY:
+        return True
     link = first_link(state, ball)
     while link and not _is_slack(state, link):
         link = next_link(state, ball, link)

@@ -317,8 +317,9 @@ cdef extern from *:
     # In substeps: the shortest time for which a web is solved.
     const double SHORTEST_TUG "0.03"
     # The times in a tick that a ball's web is solved again for a blow or a jerk. After that, each waits for
-    # the next substep, which bounds the work.
+    # the next of so many spans in a substep, which bounds the work.
     const int RELINKS "48"
+    const double UNWATCHED_SPANS "8.0"
     # Rounds in which only the most strained links break. After them, all that are over their limits do.
     const int BREAKING_ROUNDS "8"
     # The most that one pull on a winch speeds up a swing. More, and a large one flings the ball.
