@@ -16,7 +16,7 @@ JACKPOT = 5000
 
 def kind_of(thing):
     """A thing's name is its id in the drawing, such as "bumper-2"."""
-    return thing.name.partition("-")[0]
+    return (thing.name or "").partition("-")[0]
 
 
 world = carom.load(Path(__file__).parent / "tables/pinball.svg")
