@@ -56,6 +56,7 @@ nav:
   - Making a game:
       - worlds.md
       - living-levels.md
+      - links.md
       - levels.md
       - tiled.md
       - terrain.md

@@ -16,25 +16,32 @@ from carom.billiards import PoolBall, Table, rack, strike
 def shapes() -> Sheet:
     sheet = Sheet(320)
     y, x = np.indices((35, 70))
-    obstacles = {
-        "`Wall`": carom.Wall((35, 85), (155, 25)),
-        "`Chain`": carom.Chain([(25, 20), (60, 85), (110, 60), (165, 85)]),
-        "`Bounds`": carom.Bounds((35, 10, 120, 85)),
-        "`Arc`": carom.Arc((82, 52), 42, 0, 1.5 * math.pi, thickness=6),
+    points = [(16, 35), (52, 72), (96, 52), (136, 80)]
+    lines = {
+        "`Wall`": carom.Wall((22, 80), (125, 25)),
+        "`Chain`": carom.Chain(points),
+        "`Curve`": carom.Curve(points),
+        "`Bounds`": carom.Bounds((22, 10, 108, 85)),
+        "`Arc`": carom.Arc((56, 52), 42, 0, 1.5 * math.pi, thickness=6),
+    }
+    solids = {
         "`Block`": carom.Block((35, 25, 120, 55)),
         "`Polygon`": carom.Polygon([(35, 90), (50, 15), (95, 55), (150, 10), (155, 90)]),
         "`Peg`": carom.Peg((95, 52), 38),
     }
     panels = []
-    for index, (name, obstacle) in enumerate(obstacles.items()):
-        panels.append(sheet.column(index % 4, 4, name, top=160 * (index // 4)))
-        panels[-1].thing(obstacle)
+    for row, count, top in (lines, 5, 0), (solids, 4, 160):
+        for index, (name, obstacle) in enumerate(row.items()):
+            panels.append(sheet.column(index, count, name, top=top))
+            panels[-1].thing(obstacle)
     sheet.column(3, 4, "`Terrain`", top=160)
     sheet.panel((595, 220), 2).thing(carom.Terrain(y > 14 + 10 * np.cos(x / 8)))
-    panels[0].thing(carom.Wall((75, 100), (160, 58), thickness=14))
-    panels[2].disc((70, 70), 10, ORANGE)
-    panels[3].text((132, 52), "`start`", anchor="start")
-    panels[3].text((92, 10), "`end`", anchor="start")
+    panels[0].thing(carom.Wall((55, 98), (128, 60), thickness=14))
+    for point in points:
+        panels[2].dot(point)
+    panels[3].disc((55, 70), 10, ORANGE)
+    panels[4].text((104, 52), "`start`", anchor="start")
+    panels[4].text((66, 10), "`end`", anchor="start")
     return sheet
 
 

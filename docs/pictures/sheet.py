@@ -3,6 +3,7 @@
 A sheet has a dark background of its own, so it reads the same on a light page and on a dark one.
 """
 
+import copy
 import math
 from collections.abc import Iterable, Sequence
 from xml.etree import ElementTree
@@ -77,6 +78,8 @@ class Panel:
                 self.polygon(thing.points, color)
             case carom.Terrain():
                 self.pixels(thing.mask, EARTH)
+            case carom.Curve():
+                self.line(_seen_from_above(thing), color)
             case carom.Wall() | carom.Chain() | carom.Arc():
                 self.line(_middle_line(thing), color, max(thing.thickness * self.scale, 2))
 
@@ -123,6 +126,15 @@ class Sheet(Panel):
 
     def __str__(self) -> str:
         return ElementTree.tostring(self.svg, encoding="unicode") + "\n"
+
+
+def _seen_from_above(curve: carom.Curve) -> list[Vec2]:
+    """Rays find its line, so it must run from left to right."""
+    world = carom.World()
+    world.add(copy.copy(curve))
+    first, *_, last = curve.points
+    hits = [world.cast((x, -WIDTH), (0, 1)) for x in np.linspace(first.x, last.x, 100)[1:-1]]
+    return [first, *(hit.point for hit in hits if hit), last]
 
 
 def _middle_line(thing: carom.Wall | carom.Chain | carom.Arc) -> list[Vec2]:

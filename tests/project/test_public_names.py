@@ -19,7 +19,7 @@ from unittest import mock
 import pytest
 
 from carom import cli
-from carom._core.options import Option
+from carom._core.options import Option, Overridable
 
 PUBLIC = ("carom", "carom.billiards", "carom.draw", "carom.rl", "carom.scenes")
 FIXTURE = Path(__file__).parents[1] / "fixtures/public_names.txt"
@@ -74,6 +74,8 @@ def member_line(name, member):
         case property():
             kind = ast.unparse(definition(member.fget).returns)
             return f"{name}: {kind}, {'settable' if member.fset else 'read-only'}"
+        case Overridable():
+            return f"{name}: {ast.unparse(definition(member._getter).returns)}, read-only"
         case Option():
             # The fixture gives the types of only some options.
             typed = f"{name}: {ast.unparse(definition(member.read).returns)}, settable"

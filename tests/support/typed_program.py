@@ -35,7 +35,7 @@ def balls(world: World) -> Ball:
             angle=0, angular_velocity=1, inertia=math.inf, rolling_resistance=0.1, acceleration=np.zeros(2),
             gravity_scale=1, linear_drag=carom.drag_from_factor(0.99, fps=60), quadratic_drag=0,
             deceleration=0, roll=(0, 0), lifetime=None, breaks_after=None, layer="shots", ignores="shots",
-            name="shot", color=pygame.Color("red"),
+            name="shot", color=pygame.Color("red"), sensor=False, speed_limit=5000, magnus=0, spin_drag=0.1,
         )
     )  # fmt: skip
     assert_type(ball.lifetime, float | None)
@@ -49,6 +49,7 @@ def balls(world: World) -> Ball:
     assert_type((ball.id, ball.hit_count, ball.at_rest, ball.world), tuple[int, int, bool, World | None])
     for contact in ball.contacts:
         assert_type((contact.other, contact.point, contact.normal), tuple[Ball | Obstacle, Vec2, Vec2])
+        assert_type(contact.force, float)
     crowd = world.add_balls(np.array([(300, 50), (350, 50)]), [5, 6], velocity=(0, 1), color="blue")
     ball.ignores = [crowd[0], "ghosts"]
     return ball
@@ -67,7 +68,11 @@ def scenery(world: World) -> None:
     assert_type(world.add(Brick((200, 400, 40, 20), breaks_after=1)).points_for_it, int)
     world.add(carom.Radial((400, 300), -10, falloff=2, core=5)).strength *= 2
     world.add(carom.Zone((0, 0, 50, 50), acceleration=(1, 0), linear_drag=1)).deceleration = 1
-    world.add(carom.Zone([(0, 0), (9, 0), (0, 9)]))
+    world.add(carom.Zone([(0, 0), (9, 0), (0, 9)], layer="fans", ignores="shots"))
+    assert_type(world.add(carom.Radial((0, 0), 1, reach=9)).reach, float | None)
+    curve = world.add(carom.Curve([(600, 400), (650, 450), (700, 400)], angle=0.1, surface_speed=5))
+    curve.move_to((650, 430), duration=0.1, yielding=True)
+    assert_type((curve.one_way, carom.Curve.from_svg("M 0 0 H 9").closed), tuple[Vec2 | None, bool])
 
     ground = world.add(carom.Terrain(np.ones((20, 400), bool), origin=(0, 560), scale=2))
     changed = pygame.Rect(ground.carve((100, 560), 10, to=(120, 560))).union(ground.fill((9, 560), 5))
@@ -78,13 +83,26 @@ def scenery(world: World) -> None:
     assert image is not None and image.size == (20, 20)
 
 
+def links(world: World) -> None:
+    hook = world.add(carom.Peg((500, 100), 5, sensor=True))
+    upper, lower = world.add_balls([(500, 150), (500, 200)], 5)
+    rod = world.add(carom.Rod(upper, hook.at((500, 100)), breaks_above=1e9))
+    rope = world.add(carom.Rope(lower, upper, 60, elasticity=0.5))
+    spring = world.add(carom.Spring(lower, (500, 250), stiffness=10, damping=1))
+    rope.length, spring.stiffness = 55, 20
+    world.step(0.1, until=rope)
+    assert_type((rod.a, rod.ends, rod.length), tuple[Ball, tuple[Vec2, Vec2], float | None])
+    assert_type(rod.tension + rope.elasticity + spring.damping, float)
+    assert_type(world.links, tuple[carom.Link, ...])
+
+
 def time_of(event: carom.Event) -> float:
     match event:
         case carom.Hit(ball=ball, other=other, speed=speed):
             assert event.involves(ball) and event.partner(ball) is other
             assert_type(event.position + event.point + event.normal * event.impulse * speed, Vec2)
         case carom.Enter(sensor=sensor) | carom.Leave(sensor=sensor):
-            assert_type(sensor, Obstacle)
+            assert_type(sensor, Obstacle | Ball)
         case carom.Removed(thing=thing, reason=reason, by=by):
             assert thing.world is None and (reason == "expired") == (by is None)
         case carom.Squeezed(ball=ball):
@@ -107,7 +125,7 @@ def stepping(world: World, ball: Ball) -> None:
     world.positions, world.velocities, world.radii = world.positions + 1, world.velocities * 0, world.radii
     assert_type((world.time + world.energy, world.at_rest, ball in world), tuple[float, bool, bool])
     assert world[ball.id] is ball and world.fields
-    world.explode((0, 0), 100, impulse=5)
+    assert_type(world.explode((0, 0), 100, impulse=5, blocked=True), list[Ball])
     assert_type(world.within(ball.position, 5, ignores=ball, sensors=True), list[Ball | Obstacle])
     if met := world.cast((400, 10), (0, 1), 1000, radius=1, ignores="shots"):
         assert_type((met.thing, met.point + met.normal * met.distance), tuple[Ball | Obstacle, Vec2])
@@ -160,6 +178,7 @@ def main() -> None:
     world = World(gravity=(0, 980), air_velocity=(0, 0), tick=1 / 60, substeps=None, sleep=True, threads=1)
     vectors()
     scenery(world)
+    links(world)
     ball = balls(world)
     stepping(world, ball)
     drawing(world, looking_ahead(world, ball))
