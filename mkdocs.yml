@@ -17,7 +17,7 @@ markdown_extensions:
   - pymdownx.superfences
   - toc: { permalink: true, toc_depth: 3 }
 
-hooks: [docs/source_pages.py, docs/doctests.py, docs/option_tables.py]
+hooks: [docs/source_pages.py, docs/doctests.py, docs/option_tables.py, docs/properties.py]
 
 plugins:
   - search

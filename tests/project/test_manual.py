@@ -133,6 +133,7 @@ def test_the_site_builds_with_every_public_name_and_example(tmp_path):
     reference = (tmp_path / "reference.html").read_text(encoding="utf-8")
     assert "<blockquote>" not in reference, "a doctest is shown as a quotation"
     assert re.search(r"<td><code>elasticity</code></td>\s*<td><code>0.8</code></td>", reference)
+    assert "links: tuple[Link, ...]" in re.sub("<[^>]+>", "", reference), "a property is shown as a method"
     anchors = set(re.findall(r'id="([\w.]+)"', reference))
     for package in ("carom", "carom.draw", "carom.billiards"):
         assert {f"{package}.{name}" for name in importlib.import_module(package).__all__} <= anchors
