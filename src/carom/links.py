@@ -82,7 +82,7 @@ class Link(Body):
     @property
     def tension(self) -> float:
         """The force with which it pulls its ends together. It is negative while it pushes them apart."""
-        return _TENSION.read(self)
+        return _TENSION.read(self) + _STRAIN.read(self)
 
     def _things(self) -> list[Body]:
         """Those that it joins."""
@@ -126,13 +126,16 @@ class Link(Body):
         return super()._from_saved(saved)
 
     def _resume_saved(self, saved: Mapping[str, Any]) -> None:
-        for option in (_TENSION, _TAUT):  # Adding it cleared them.
+        for option in (_TENSION, _STRAIN, _TAUT):  # Adding it cleared them.
             option.__set__(self, saved.get(option.name, option.default))
 
 
+_ANY_FORCE = checks.Range("a finite number", -1e150, 1e150)
 # These are saved as the options are, but users cannot set them.
-_TENSION = Number(checks.Range("a finite number", -1e150, 1e150), 0)
+_TENSION = Number(_ANY_FORCE, 0)
 _TENSION.declare(Link, "tension")
+_STRAIN = Number(_ANY_FORCE, 0)
+_STRAIN.declare(Link, "strain")
 _TAUT = Flag(False)
 _TAUT.declare(Link, "taut")
 

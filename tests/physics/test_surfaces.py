@@ -241,6 +241,19 @@ def test_a_mallet_waits_at_a_ball_in_a_corner_and_at_a_row(stage):
     assert stage.position(row) == near((120, 500), 1.5)
 
 
+def test_a_press_that_yields_stops_on_a_heap():
+    world = carom.World(gravity=(0, 1000))
+    world.add(carom.Bounds((0, 0, 100, 300)))
+    for index in range(30):
+        world.add(carom.Ball((10 + index % 5 * 18 + index * 0.1, 290 - index // 5 * 20), 8, elasticity=0.3))
+    press = world.add(carom.Block((0, 50, 100, 20)))
+    press.move_to((50, 290), duration=1, yielding=True)
+    assert not world.step(2).squeezes
+    # Their area alone would fill the box to a depth of 60.
+    assert 150 < press.position.y < 300 - 60 - 10
+    assert world.positions[:, 1].min() > press.position.y + 10
+
+
 def test_a_mallet_goes_on_at_its_own_speed_once_there_is_room(stage):
     stage.begin()
     stage.wall((0, -500), (0, 500))

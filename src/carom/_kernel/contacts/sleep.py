@@ -178,18 +178,22 @@ def _add_to_island(state: State, ball: Ball) -> void:
 def _judge_island(state: State, window: double) -> void:
     """It is at rest if something bears it, and every ball has been slow for the last `window` seconds."""
     island_size = _island_size(state)
-    limit = min(REST_SPEED_EACH * island_size, REST_SPEED)
+    limit = REST_SPEED if _has_tangle(state) else min(REST_SPEED_EACH * island_size, REST_SPEED)
     still: bint = True
     loaded: bint = False
     spinning: bint = False
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
         traits = traits_of(state, ball)
-        speed = max(length(ball.velocity), length(sub(ball.position, traits.anchor)) / window) / ball.radius
+        speed = (
+            max(_present_speed(state, ball), length(sub(ball.position, traits.anchor)) / window) / ball.radius
+        )
         spin = max(fabs(ball.spin), fabs(ball.angle - traits.anchor_angle) / window)
         traits.anchor = ball.position
         traits.anchor_angle = ball.angle
-        if state.cloth.sliding:
+        if _is_tangled(state, ball):
+            spin = 0
+        elif state.cloth.sliding:
             spin = max(spin, length(roll_at(state, ball)) / ball.radius)
         still = still and speed < limit
         if still:
@@ -203,6 +207,25 @@ def _judge_island(state: State, window: double) -> void:
         traits_of(state, ball).island_size = state.found_balls.count
         if ball.resting and state.sleep and not spinning:
             _put_to_sleep(state, ball)
+
+
+def _is_tangled(state: State, ball: Ball) -> bint:
+    """Links learn of friction between balls a substep late, so a heap of them may creep and turn for ever."""
+    return ball.crowded and is_linked(state, ball) and _footing(state, ball) == GRIPPED
+
+
+def _has_tangle(state: State) -> bint:
+    for index in range(state.found_balls.count if state.link_count else 0):
+        if _is_tangled(state, ball_at(state, state.found_balls.at[index])):
+            return True
+    return False
+
+
+def _present_speed(state: State, ball: Ball) -> double:
+    """Where links and contacts contend, a velocity can be taken back in every substep and move nothing."""
+    if is_linked(state, ball):
+        return length(sub(ball.position, traits_of(state, ball).tick_start)) / state.tick_length
+    return length(ball.velocity)
 
 
 def _island_size(state: State) -> cython.int:

@@ -21,7 +21,7 @@ from carom._kernel.model.contacts import BodyData, MemberData
 from carom._kernel.model.memory import keep_room_for_balls, reserve
 from carom._kernel.model.pairs import Proxy
 from carom._kernel.model.state import State, ball_at, is_linked, traits_of
-from carom._kernel.model.tolerances import MOST_SKIN, NEVER
+from carom._kernel.model.tolerances import HELD_TICKS, MOST_SKIN, NEVER
 from carom._kernel.penetration.depenetration import end_drift
 from carom._kernel.penetration.squeezes import end_squeeze
 from carom._kernel.step import interrupt
@@ -144,6 +144,8 @@ def write_ball(state: State, ball: Ball, offset: Index, values: p_double, count:
     if age_of(state, ball) > 0:
         note_fit(state, ball)
     is_new_sensor: bint = spec.options.sensor > traits_of(state, ball).spec.sensor
+    if is_linked(state, ball) and not is_zero(sub(spec.position, ball.position)):
+        traits_of(state, ball).held_until = state.tick + HELD_TICKS
     _apply(state, ball, address(spec))
     if is_new_sensor:
         review_neighbours(state, ball)

@@ -13,7 +13,7 @@ from carom._kernel.model.basics import LINK, NONE, Index, Int64, handle_for
 from carom._kernel.model.links import ROD, Link, LinkData, LinkValues, form_of
 from carom._kernel.model.memory import reserve
 from carom._kernel.model.state import State, ball_named, is_ball, link_named
-from carom._kernel.model.tolerances import WINDING
+from carom._kernel.model.tolerances import PAYING_OUT, WINDING
 from carom._kernel.step import interrupt
 from carom._kernel.support.vectors import clamp, dot, length, perp, scale, unit
 
@@ -39,7 +39,7 @@ def add_link(state: State, spec: LinkValues, thing_id: Int64, ball: Index, other
     link.ball, link.other = ball, other
     link.next_of_other = NONE
     link.spec = spec[0]
-    link.spec.tension = link.spec.taut = 0
+    link.spec.tension = link.spec.strain = link.spec.taut = 0
     _disturb_ends(state, link)
     attach_link(state, link)
     _measure_if_asked(state, link)
@@ -59,6 +59,10 @@ def write_link(state: State, link: Link, offset: Index, values: p_double, count:
     old_length = link.spec.length
     memcpy(numbers, values, count * sizeof(double))
     _measure_if_asked(state, link)
+    link.spec.strain = 0
+    is_loaded: bint = link.spec.taut and (link.spec.tension > 0 or link.paid_out > 0)
+    if is_loaded and old_length < link.spec.length < PAYING_OUT * old_length:
+        link.paid_out += link.spec.length - old_length
     is_wound: bint = form_of(link) == ROD or (link.spec.taut and link.spec.length < old_length)
     if is_wound and link.spec.length != old_length and not is_point(state, link):
         _keep_angular_momentum(state, link, clamp(old_length / link.spec.length, 1 / WINDING, WINDING))

@@ -27,7 +27,7 @@ from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.events import BROKEN
 from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link
 from carom._kernel.model.state import State, contact_of, is_held, obstacle_named, obstacle_of, pair_at
-from carom._kernel.model.tolerances import BREAKING_ROUNDS, IMPACTS_SOLVED, RIGID, UNSOLVED
+from carom._kernel.model.tolerances import BREAKING_ROUNDS, IMPACTS_SOLVED, RELIEF, RIGID, UNSOLVED
 from carom._kernel.support.vectors import (
     Vec,
     add,
@@ -52,16 +52,19 @@ def is_rigid(state: State, bond: Bond) -> bint:
 
 
 def make_rigid(state: State, bond: Bond, mass: double) -> void:
-    """A rope or a contact may first close its gap. A spring or a slack rope is left with no effect."""
-    link = link_of(state, bond)
-    if link:
-        bond.acts = is_rigid(state, bond)
-        bond.one_sided = bond.form == ROPE
+    """A spring or a slack rope is left with no effect."""
+    if link_of(state, bond):
+        make_firm(bond, mass, is_rigid(state, bond), bond.form == ROPE)
     else:
-        bond.acts = bond.one_sided = bond.pair != NONE and is_held(state, pair_at(state, bond.pair))
-    bond.stiffness = RIGID * mass if bond.acts else 0.0
-    bond.base = -bond.stiffness * positive_part(bond.gap) if bond.one_sided else 0.0
-    bond.one_sided = bond.one_sided and bond.acts
+        make_firm(bond, mass, bond.pair != NONE and is_held(state, pair_at(state, bond.pair)), True)
+
+
+def make_firm(bond: Bond, mass: double, acts: bint, is_one_sided: bint) -> void:
+    """One that can only pull may first close its gap."""
+    bond.acts = acts
+    bond.one_sided = is_one_sided and acts
+    bond.stiffness = RIGID * mass if acts else 0.0
+    bond.base = -bond.stiffness * positive_part(bond.gap) if is_one_sided else 0.0
     bond.frame = vec(0, 0)
     bond.pull = bond.sway = 0
 
@@ -88,6 +91,7 @@ def load_link(state: State, bond: Bond, link: Link, mass: double, span: double) 
     elif bond.acts and not is_point(state, link):
         # Links that contradict each other would pull ever harder.
         bond.pull = clamp(0.5 * link.spec.tension * span * span, -mass * bond.size, mass * bond.size)
+        bond.pull *= 1.0 if link.spec.strain == 0 else RELIEF
         bond.base += bond.pull
 
 
@@ -185,4 +189,4 @@ def _strain_of(state: State, index: Index, force_per_pull: double) -> double:
     link = link_of(state, state.bonds.at + index)
     if not link or link.spec.breaks_above == INFINITY:
         return 0
-    return fabs(load_of(state, index)) * force_per_pull / link.spec.breaks_above
+    return (fabs(load_of(state, index)) * force_per_pull + fabs(link.spec.strain)) / link.spec.breaks_above

@@ -62,9 +62,11 @@ def expects_relink(state: State, ball: Ball) -> bint:
 def tighten_rope(state: State, bond: Bond, link: Link) -> void:
     """Before its web is solved: it is taut if it has come to its length."""
     if link.spec.taut:
+        link.paid_out = clamp(bond.gap, 0, link.paid_out)
         link.spec.taut = bond.gap <= _most_play(state, link)
     elif bond.gap <= CLEAR * _rope_graze(state, link) and not _is_slackening(state, bond, link):
         link.spec.taut = True
+        link.paid_out = 0
         bond.speed = _jerk_speed(state, link)
 
 
@@ -78,7 +80,7 @@ def loosen_ropes(state: State, ball: Ball) -> void:
     """After an edit. One that has thrown the ball against a taut rope makes a hit, as it would against a floor."""
     link = first_link(state, ball)
     while link:
-        if link.spec.taut and _jerk_speed(state, link) > 0:
+        if link.spec.taut and link.paid_out == 0 and _jerk_speed(state, link) > 0:
             link.spec.taut = False
         link = next_link(state, ball, link)
 
@@ -111,7 +113,7 @@ def _is_slackening(state: State, bond: Bond, link: Link) -> bint:
 def _most_play(state: State, link: Link) -> double:
     """For a rope that counts as taut. Balls in a crowd sink into each other, and jostle it by as much."""
     is_jostled: bint = end_ball(state, link, 0).crowded or end_ball(state, link, is_ball(link.other)).crowded
-    return (CORE if is_jostled else HOP) * link_radius(state, link)
+    return (CORE if is_jostled else HOP) * link_radius(state, link) + link.paid_out
 
 
 def _jerk_speed(state: State, link: Link) -> double:

@@ -3,13 +3,14 @@
 from cython import NULL, address, bint, cast, double, sizeof, void
 from cython.cimports.libc.string import memset
 
-from carom._kernel.contacts.manifolds import manifold_of
+from carom._kernel.contacts.manifolds import blocks_from, manifold_of
 from carom._kernel.links.factors import plan_factors
 from carom._kernel.links.ties import end_ball, is_point, link_path, link_radius
 from carom._kernel.model.balls import AWAKE, Ball
 from carom._kernel.model.basics import NONE, Index, Int64, number_of
 from carom._kernel.model.links import ROD, SPRING, Bond, BondData, Knot, Link, form_of
 from carom._kernel.model.memory import append
+from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
     ball_at,
@@ -18,6 +19,7 @@ from carom._kernel.model.state import (
     first_pair,
     index_of,
     is_held,
+    is_solid_pair,
     is_touching,
     link_at,
     next_link,
@@ -154,11 +156,29 @@ def _add_contacts_of(state: State, index: Index, with_loads: bint) -> void:
         ):
             bond = _add_bond(state, index, traits_of(state, other).knot)
         if bond:
-            manifold = manifold_of(state, pair)
-            bond.pair = index_of(state, pair)
-            bond.direction = scale(manifold.normal, -1)
-            bond.gap = positive_part(manifold.gap)
+            _bind_to_pair(state, bond, pair)
         pair = next_pair(state, ball, pair)
+
+
+def add_near_obstacles(state: State, index: Index, reach: double) -> void:
+    """Bonds for those that the knot is about to hit. With a fixed end, they change no plan of the factors."""
+    ball = knot_ball(state, index)
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.other < 0 and is_solid_pair(state, pair) and not is_held(state, pair):
+            manifold = manifold_of(state, pair)
+            is_near: bint = manifold.gap < reach and blocks_from(state, pair, manifold)
+            bond = _add_bond(state, index, NONE) if is_near else NULL
+            if bond:
+                _bind_to_pair(state, bond, pair)
+        pair = next_pair(state, ball, pair)
+
+
+def _bind_to_pair(state: State, bond: Bond, pair: Pair) -> void:
+    manifold = manifold_of(state, pair)
+    bond.pair = index_of(state, pair)
+    bond.direction = scale(manifold.normal, -1)
+    bond.gap = positive_part(manifold.gap)
 
 
 def _add_link_bonds(state: State, link: Link, knot: Index, other: Index, mass: double) -> void:

@@ -121,6 +121,8 @@ cdef struct TraitsData:
     Vec tug             # the acceleration that its links give it
     Vec tug_rate        # how fast that would change, were it not held constant: see `settle_tug`
     double tug_since, tug_middle
+    Vec tick_start      # where it was then, if it is linked
+    Int64 held_until    # the tick until which its links do not drift it from where it was put
     double spin_fade    # the part of its `spin_rate` that comes of spin drag
     Vec anchor          # where it was when rest was last judged
     double anchor_angle

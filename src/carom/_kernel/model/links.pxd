@@ -16,6 +16,7 @@ cdef struct LinkSpec:
     double elasticity, stiffness, damping, breaks_above
     Vec anchor          # its second end, if that is no ball: in the world, or on an obstacle as built
     double tension
+    double strain       # more tension, which comes of a length that cannot be mended
     double taut         # of a rope: it is held at its length, and does not fly free
 
 ctypedef LinkSpec* LinkValues
@@ -25,6 +26,7 @@ cdef struct LinkData:
     Index ball          # a handle, or NONE if its place is vacant
     Index other         # the handle of a ball or an obstacle, or NONE for a fixed point
     Index next_of_ball, next_of_other
+    double paid_out     # of a taut rope: the slack that it has been given, and has yet to take up
     LinkSpec spec
 
 ctypedef LinkData* Link

@@ -309,6 +309,16 @@ cdef extern from *:
     # overshoots; less, and a winch lags.
     const double MENDED_RADII "0.5"
     const double MENDED_SHARE "0.1"
+    # How many times its own mass a web may seem to an anchor that moves it. More, and a chain that is pulled
+    # straight lashes about; less, and a ball on a slanted rod lags behind.
+    const double LEVERAGE "8.0"
+    # The share of its last pull from which a strained link starts. More, and the strain hums on.
+    const double RELIEF "0.5"
+    # How many times the rest of its web a ball counts for in a drift, for some ticks after it is put somewhere.
+    const double HOLDING "20.0"
+    const int HELD_TICKS "4"
+    # A loaded rope that is made longer by less than this factor stays taut, so that lowering makes no hits.
+    const double PAYING_OUT "1.1"
     # In radians: the most that a link may turn before it is solved again. More, and a fast whirl runs slow.
     const double LINK_TURN "0.1"
     # In radii: how far its tug alone may move a ball that is pressed against others, before it is solved

@@ -5,7 +5,7 @@ With a little, the substep ends when that will have run out.
 """
 
 import cython
-from cython import NULL, declare, double, void
+from cython import NULL, bint, declare, double, void
 from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.broadphase.grid import new_mark
@@ -15,15 +15,20 @@ from carom._kernel.contacts.manifolds import blocks_from, manifold_of
 from carom._kernel.events.movers import set_pose
 from carom._kernel.events.queue import forget_forecasts
 from carom._kernel.geometry.paths import angle_at, graze_of, path_of, pivot_at, surface_velocity
+from carom._kernel.links.ties import end_ball, is_point, link_path
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE, Moment
+from carom._kernel.model.links import ROPE, SPRING, Link, form_of
 from carom._kernel.model.obstacles import BARRIER, BLOCKERS, Blocker, Blockers, Obstacle
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
     ball_at,
+    far_ball,
+    first_link,
     first_pair,
     is_solid_pair,
+    next_link,
     next_pair,
     obstacle_at,
     obstacle_of,
@@ -32,6 +37,7 @@ from carom._kernel.model.state import (
 )
 from carom._kernel.model.tolerances import (
     CLOCK_SNAP,
+    FIRM_DEPTH,
     LONGEST_CHAIN,
     NEVER,
     OPPOSED,
@@ -39,7 +45,18 @@ from carom._kernel.model.tolerances import (
     SHORTEST_HOLD,
     YIELDING_PLAY,
 )
-from carom._kernel.support.vectors import Vec, cross, dot, positive_part, scale, sub, vec
+from carom._kernel.support.vectors import (
+    Vec,
+    cross,
+    dot,
+    is_zero,
+    length,
+    positive_part,
+    scale,
+    sub,
+    unit,
+    vec,
+)
 
 
 def review_yielders(state: State) -> double:
@@ -133,6 +150,9 @@ def _time_left_for(state: State, pair: Pair) -> double:
         or not blocks_from(state, pair, manifold)
     ):
         return INFINITY
+    if manifold.gap < -FIRM_DEPTH * ball.radius:
+        # A heap has more ways to jam than can be followed.
+        return 0
     room = manifold.gap + _room_for(state, ball, manifold.normal, obstacle, 0)
     return (room - play) / closing if room > 2 * play else 0
 
@@ -144,8 +164,14 @@ def _room_for(state: State, ball: Ball, direction: Vec, pusher: Obstacle, depth:
     room = INFINITY
     state.proxies.at[ball.slot].mark = state.mark
     pair = first_pair(state, ball) if depth < LONGEST_CHAIN else NULL
-    while pair:
-        blocker = _blocker_for(state, ball, pair, direction, pusher, depth)
+    link = first_link(state, ball) if depth < LONGEST_CHAIN else NULL
+    while pair or link:
+        if pair:
+            blocker = _blocker_for(state, ball, pair, direction, pusher, depth)
+            pair = next_pair(state, ball, pair)
+        else:
+            blocker = _blocker_for_link(state, ball, link, direction, pusher, depth)
+            link = next_link(state, ball, link)
         if blocker.room < INFINITY:
             if dot(blocker.onward, direction) > OPPOSED:
                 room = min(room, blocker.room / dot(blocker.onward, direction))
@@ -154,7 +180,6 @@ def _room_for(state: State, ball: Ball, direction: Vec, pusher: Obstacle, depth:
             if count < BLOCKERS:
                 blockers[count] = blocker
                 count += 1
-        pair = next_pair(state, ball, pair)
     return room
 
 
@@ -178,6 +203,28 @@ def _blocker_for(
     elif blocks_from(state, pair, manifold):
         nearing = dot(surface_velocity(obstacle_of(state, pair), ball.position, state.now), manifold.normal)
         blocker.room = manifold.gap - positive_part(nearing) * state.substep
+    return blocker
+
+
+def _blocker_for_link(
+    state: State, ball: Ball, link: Link, direction: Vec, pusher: Obstacle, depth: cython.int
+) -> Blocker:
+    """A rope stops it going away from the far end, and a rod either way. One that can break is left to."""
+    blocker = declare(Blocker)
+    blocker.room = INFINITY
+    blocker.onward = direction
+    far = far_ball(state, ball, link)
+    if form_of(link) == SPRING or link.spec.breaks_above < INFINITY or link.other == pusher.identity.handle:
+        return blocker
+    arm = scale(link_path(state, link).position, 1 if end_ball(state, link, 0) == ball else -1)
+    is_inward: bint = dot(arm, direction) < 0 and not is_point(state, link)
+    if (is_inward and form_of(link) == ROPE) or (far and state.proxies.at[far.slot].mark == state.mark):
+        return blocker
+    if not (is_point(state, link) or is_zero(arm)):
+        blocker.onward = scale(unit(arm), -1 if is_inward else 1)
+    blocker.room = positive_part(link.spec.length - length(arm)) if form_of(link) == ROPE else 0.0
+    if far:
+        blocker.room += _room_for(state, far, blocker.onward, pusher, depth + 1)
     return blocker
 
 

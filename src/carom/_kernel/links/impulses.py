@@ -1,0 +1,108 @@
+"""The first stage of holding a web: impulses that stop its links from stretching."""
+
+from cython import NULL, bint, double
+from cython.cimports.libc.math import fabs, sqrt
+
+from carom._kernel.contacts.handover import loosen_contacts, replan
+from carom._kernel.links.laws import (
+    break_strained,
+    calm_spring,
+    far_velocity,
+    make_firm,
+    make_rigid,
+)
+from carom._kernel.links.newton import solve_web, solve_web_firmly
+from carom._kernel.links.ropes import report_jerk
+from carom._kernel.links.ties import link_velocity, own_velocity
+from carom._kernel.links.webs import add_near_obstacles, knot_ball, link_of
+from carom._kernel.model.basics import NONE
+from carom._kernel.model.links import SPRING
+from carom._kernel.model.state import (
+    State,
+)
+from carom._kernel.model.tolerances import (
+    LEVERAGE,
+    MISFIT,
+)
+from carom._kernel.support.powers import squared
+from carom._kernel.support.vectors import (
+    add,
+    dot,
+    length,
+    scale,
+    square,
+    vec,
+)
+
+
+def stop_stretching(state: State, mass: double) -> double:
+    """Returns its anchors' grip. An impulse counts against `breaks_above` as if spread over a tick."""
+    span = state.substep
+    grip = _grip_of_anchors(state, mass)
+    for index in range(state.knots.count):
+        state.knots.at[index].motion = scale(own_velocity(state, knot_ball(state, index)), span)
+    for rounds in range(state.bonds.count + 1):
+        if _load_impulses(state, mass, grip):
+            solve_web_firmly(state)
+        else:
+            solve_web(state, False)
+        if not break_strained(state, 1 / (span * state.tick_length), rounds, True):
+            break
+    for index in range(state.knots.count):
+        ball = knot_ball(state, index)
+        change = scale(state.knots.at[index].change, 1 / span)
+        ball.velocity = add(ball.velocity, change)
+        if ball.contacts or ball.varying:
+            loosen_contacts(state, ball, length(change), NULL)
+            replan(state, ball)
+    for index in range(state.bonds.count):
+        report_jerk(state, state.bonds.at + index, state.bonds.at[index].pull / span)
+    return grip
+
+
+def _grip_of_anchors(state: State, mass: double) -> double:
+    """The share of their motion that becomes the web's speed. The rest is left to a drift.
+
+    It is 1 unless the web can hardly follow, as when a chain is pulled straight or a ball is dragged into a wall.
+    Following would then shoot its balls out sideways, as from a pinch.
+    """
+    fastest = work = 0.0
+    for index in range(state.bonds.count):
+        if link_of(state, state.bonds.at + index):
+            fastest = max(fastest, square(far_velocity(state, state.bonds.at + index)))
+    if fastest == 0:
+        return 1
+    for index in range(state.knots.count):
+        state.knots.at[index].motion = vec(0, 0)
+        add_near_obstacles(state, index, 2 * sqrt(fastest) * state.substep)
+    for index in range(state.bonds.count):
+        bond = state.bonds.at + index
+        make_rigid(state, bond, mass)
+        if bond.pair != NONE and bond.other == NONE:
+            make_firm(bond, mass, True, True)
+            bond.base = 0
+        bond.frame = scale(far_velocity(state, bond), -state.substep)
+    solve_web(state, False)
+    for index in range(state.bonds.count):
+        bond = state.bonds.at + index
+        work += bond.pull * dot(bond.direction, bond.frame) if link_of(state, bond) else 0.0
+    most = LEVERAGE * mass * fastest * squared(state.substep)
+    return squared(most / work) if work > most else 1.0
+
+
+def _load_impulses(state: State, mass: double, grip: double) -> bint:
+    """Returns whether any link is stretching so fast that its give would show."""
+    is_abrupt: bint = False
+    for index in range(state.bonds.count):
+        bond = state.bonds.at + index
+        link = link_of(state, bond)
+        if link or bond.pair != NONE:
+            make_rigid(state, bond, mass)
+            bond.frame = scale(far_velocity(state, bond), -state.substep * (grip if link else 1.0))
+        if link and bond.form == SPRING:
+            calm_spring(state, bond, link, mass)
+        elif link and bond.acts:
+            bond.base += bond.stiffness * link.spec.elasticity * bond.speed * state.substep
+            stretch = dot(bond.direction, link_velocity(state, link)) * state.substep
+            is_abrupt = is_abrupt or fabs(stretch) > MISFIT * bond.size
+    return is_abrupt
