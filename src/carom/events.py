@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """An impact, the start of a lasting contact, or a rope going taut. Of two balls, `ball` has the lower id."""
+    """An impact, a lasting contact's start, or a rope going taut. Of two balls, `ball` has the lower id."""
 
     time: float
     ball: Ball

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class _Field(Layered):
-    """A ball feels it unless one of the two ignores the other. To ignore "default" is not to ignore fields."""
+    """A ball feels it unless either ignores the other. To ignore "default" is not to ignore fields."""
 
     __slots__ = ()
 

@@ -157,7 +157,10 @@ class Rod(Link):
 
 
 class Rope(Link):
-    """Keeps its ends at most its length apart. Going taut is a `Hit` of `a`, whose `other` is the rope."""
+    """Keeps its ends at most its length apart. Going taut is a `Hit` of `a`, whose `other` is the rope.
+
+    `Link` has the options that all links share.
+    """
 
     __slots__ = ()
     _form = 1

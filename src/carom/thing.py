@@ -1,8 +1,8 @@
 """The base classes of everything that can be added to a world.
 
 `Thing` has an id, a name, a colour and options. `Body` adds a handle, the number by which the kernel knows
-it. `Layered` adds a layer and `ignores`, and `Collider` is a ball or an obstacle. A kind of thing overrides the private
-methods of `Thing` to say how it enters the kernel, and how it is copied and saved.
+it. `Layered` adds a layer and `ignores`, and `Collider` is a ball or an obstacle. A kind of thing overrides
+the private methods of `Thing` to say how it enters the kernel, and how it is copied and saved.
 """
 
 from __future__ import annotations

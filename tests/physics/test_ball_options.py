@@ -1,4 +1,4 @@
-"""Sensor balls, speed limits, swerve and spin drag; which balls feel a field; blasts, and contacts' forces."""
+"""Sensor balls, speed limits, swerve and spin drag; which balls feel a field; blasts; contacts' forces."""
 
 import cmath
 import math

@@ -444,7 +444,7 @@ def hand_and_chain(world, kind, count, start):
     hand = world.add(carom.Peg(start, 1, sensor=True))
     end = hand.at(start)
     for index in range(count):
-        ball = world.add(Ball(Vec2(*start) + (0, 10 + 20 * index), 6, friction=0.6, elasticity=0.2))
+        ball = world.add(Ball((start[0], start[1] + 10 + 20 * index), 6, friction=0.6, elasticity=0.2))
         world.add(kind(ball, end))
         end = ball
     return hand

@@ -1,4 +1,4 @@
-"""Builds random worlds with links, curves, belts, sensor balls and the like. Each function takes a `Maker`."""
+"""Random worlds with links, curves, belts, sensor balls and the like. Each function takes a `Maker`."""
 
 import math
 

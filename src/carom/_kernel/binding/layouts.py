@@ -12,7 +12,7 @@ from carom._kernel.model.obstacles import ObstacleSpec, RadialSpec
 
 
 def layouts() -> tuple:
-    """For a ball, an obstacle, a link and a radial field: where each option begins in its row, and the row's length."""
+    """For a ball, an obstacle, a link and a radial field: its options' places in its row, and the length."""
     ball = declare(BallSpec)
     obstacle = declare(ObstacleSpec)
     link = declare(LinkSpec)

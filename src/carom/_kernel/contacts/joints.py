@@ -1,6 +1,6 @@
 """Passes a held ball from one piece of a curve to the next, at the instant that it reaches their joint.
 
-The force that keeps it on one arc is wrong for the next. Left for even part of a substep, it would make a hop.
+The force that keeps it on one arc is wrong for the next. Left for part of a substep, it makes a hop.
 """
 
 from cython import NULL, bint, double, void
@@ -92,7 +92,7 @@ def _reach_from(state: State, pair: Pair) -> double:
 
 
 def _joined_at(state: State, pair: Pair, side: bint) -> Pair:
-    """The neighbour that carries on smoothly from that end, unless either is too tight to roll in. Or NULL."""
+    """The neighbour that goes on smoothly from that end, unless either is too tight to roll in. Or NULL."""
     ball = ball_at(state, pair.ball)
     piece = piece_of(state, pair)
     end = piece.b if side else piece.a

@@ -1,6 +1,7 @@
 """Puts piles to sleep when they have come to rest, and wakes them when they are disturbed.
 
-Balls that are joined by contacts or links form an island, which sleeps and wakes as one. `_judge_island` has the rule.
+Balls that are joined by contacts or links form an island, which sleeps and wakes as one. `_judge_island` has
+the rule.
 """
 
 import cython

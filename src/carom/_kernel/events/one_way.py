@@ -1,8 +1,8 @@
 """Joins the pieces of one-way obstacles that are laid end to end, so that a ball meets them as one wall.
 
 A one-way piece blocks with its front face, and with a quarter circle round each end. A ball that is part way
-through one piece could strike the quarter circle of the next. So where another carries on from an end, only as
-much of that circle is kept as the bend between the two faces leaves bare.
+through one piece could strike the quarter circle of the next. So where another carries on from an end, only
+as much of that circle is kept as the bend between the two faces leaves bare.
 """
 
 from cython import NULL, bint, double

@@ -1,4 +1,4 @@
-"""The means of quantities that decay, and two options that only take motion away: spin drag and a speed limit."""
+"""The means of decaying quantities, and two options that only take motion away: spin drag and a speed limit."""
 
 from cython import NULL, double, void
 from cython.cimports.libc.math import INFINITY, fabs
@@ -39,7 +39,7 @@ def mean_decay(exponent: double) -> double:
 
 
 def mean_spiral(exponent: double, angle: double) -> Vec:
-    """The same for a unit vector that also turns by `angle`: (exp(z) - 1) / z, for z = -exponent + i angle."""
+    """The same for a unit vector that turns by `angle`: (exp(z) - 1) / z, for z = -exponent + i angle."""
     z = vec(-exponent, angle)
     if square(z) < ROUNDING:
         return along(vec(1, 0), z, 0.5)

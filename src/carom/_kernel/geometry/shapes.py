@@ -68,7 +68,7 @@ def _fill_chain(pieces: Piece, count: cython.int, segments: Piece, left: cython.
 
 
 def outline_shape(edges: double[:, ::1]) -> bytes:
-    """From rows of (ax, ay, bx, by, bulge), each a segment or an arc. A solid lies to the left of its edges."""
+    """From rows of (ax, ay, bx, by, bulge), each a segment or an arc. A solid is left of its edges."""
     count: cython.int = edges.shape[0]
     shape = _blank_shape(count, 0)
     pieces = cast(Piece, PyBytes_AsString(shape))

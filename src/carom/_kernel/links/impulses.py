@@ -63,8 +63,8 @@ def stop_stretching(state: State, mass: double) -> double:
 def _grip_of_anchors(state: State, mass: double) -> double:
     """The share of their motion that becomes the web's speed. The rest is left to a drift.
 
-    It is 1 unless the web can hardly follow, as when a chain is pulled straight or a ball is dragged into a wall.
-    Following would then shoot its balls out sideways, as from a pinch.
+    It is 1 unless the web can hardly follow, as when a chain is pulled straight or a ball is dragged into a
+    wall. Following would then shoot its balls out sideways, as from a pinch.
     """
     fastest = work = 0.0
     for index in range(state.bonds.count):

@@ -44,7 +44,7 @@ from carom._kernel.support.vectors import (
 
 
 def is_rigid(state: State, bond: Bond) -> bint:
-    """Whether it is a link that holds its length now. With no budget for forecasts, a slack rope is ready to."""
+    """Whether it is a link that holds its length now. With no budget left, a slack rope is ready to."""
     link = link_of(state, bond)
     if not link or bond.form != ROPE:
         return link != NULL and bond.form == ROD
@@ -105,7 +105,7 @@ def _load_spring(state: State, bond: Bond, link: Link, mass: double, span: doubl
 
 
 def calm_spring(state: State, bond: Bond, link: Link, mass: double) -> void:
-    """For impulses. A very strong damper would flip its rate to and fro about the mean, so bring it to that."""
+    """For impulses. A very strong damper would flip its rate about the mean, so bring it to that."""
     damping = _damping_of(state, link, mass)
     bond.stiffness = positive_part(0.5 * damping * state.substep - link_mass(state, link))
     if bond.stiffness > 0:
@@ -122,7 +122,7 @@ def _damping_of(state: State, link: Link, mass: double) -> double:
 
 
 def load_contact(state: State, bond: Bond, span: double) -> void:
-    """It stands in for the contact solver, which has the last word, so that the links know what will not give."""
+    """So that the links know what will not give. The contact solver has the last word."""
     pair = pair_at(state, bond.pair)
     manifold = manifold_of(state, pair)
     if bond.other == NONE:

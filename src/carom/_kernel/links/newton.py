@@ -1,8 +1,8 @@
 """Finds the change in each knot's motion at which its bonds' pulls are in balance, by Newton's method.
 
-A link whose arm goes from p to q pulls along (p + q) / (|p| + |q|). That is the discrete gradient of its length,
-as in forces/radials.py: the link's work is exactly its pull times its stretch, so a rod does none, and a swing
-keeps its energy. That direction depends on the answer, and so does which ropes and contacts act.
+A link whose arm goes from p to q pulls along (p + q) / (|p| + |q|). That is the discrete gradient of its
+length, as in forces/radials.py: the link's work is exactly its pull times its stretch, so a rod does none,
+and a swing keeps its energy. That direction depends on the answer, as does which ropes and contacts act.
 """
 
 from cython import bint, void

@@ -77,7 +77,7 @@ def slacken_rope(state: State, bond: Bond, link: Link) -> void:
 
 
 def loosen_ropes(state: State, ball: Ball) -> void:
-    """After an edit. One that has thrown the ball against a taut rope makes a hit, as it would against a floor."""
+    """After an edit. One that throws the ball against a taut rope makes a hit, as against a floor."""
     link = first_link(state, ball)
     while link:
         if link.spec.taut and link.paid_out == 0 and _jerk_speed(state, link) > 0:

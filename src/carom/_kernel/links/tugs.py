@@ -82,7 +82,7 @@ def pull_web(state: State, mass: double, span: double, grip: double) -> void:
 
 
 def _add_tug_rate(state: State, bond: Bond, span: double) -> void:
-    """To its knots' `step`: how fast its force turns, and a spring's grows. A swing too fast for the span is left."""
+    """To its knots' `step`: how fast its force turns, and a spring's grows, as far as a span can follow."""
     link = link_of(state, bond)
     if is_zero(bond.arm):
         return

@@ -33,7 +33,7 @@ from carom._kernel.support.vectors import dot, is_zero, length, positive_part, s
 
 
 def gather_loaded_web(state: State, ball: Ball) -> bint:
-    """With the nearest of the balls that press on it. Without those, a heavy one would part two light ones."""
+    """With the nearest of the balls that press on it. Otherwise a heavy one would part two light ones."""
     state.knots.count = 0
     _add_knot(state, ball)
     _follow_links(state, 0)
