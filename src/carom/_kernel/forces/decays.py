@@ -1,4 +1,4 @@
-"""The means of decaying quantities, and two options that only take motion away: spin drag and a speed limit."""
+"""The means of decaying quantities, and two options that take motion away: spin drag and a speed limit."""
 
 from cython import NULL, double, void
 from cython.cimports.libc.math import INFINITY, fabs
