@@ -15,8 +15,8 @@ DECLARING = [
 NOT_ARGUMENTS = {
     Ball: {"age", "hit_count", "friction_loss", "friction_fade"},
     Obstacle: {"position", "hit_count"},
-    Rope: {"taut", "tension"},
-    Spring: {"taut", "tension"},
+    Rope: {"strain", "taut", "tension"},
+    Spring: {"strain", "taut", "tension"},
 }
 each_class = pytest.mark.parametrize("cls", DECLARING, ids=lambda cls: cls.__name__)
 
