@@ -31,11 +31,15 @@ from carom._kernel.support.vectors import (
     unrotate,
     vec,
 )
+from carom._kernel.support.wide import factorial_series
 
 
 def mean_decay(exponent: double) -> double:
     """The mean of exp(-x) from 0 to `exponent`. It is why any amount of drag is stable."""
-    return -exp_minus_one(-exponent) / exponent if exponent > 0 else 1
+    if exponent < 0.03:
+        # Nearly every ball with drag asks this in every tick. The next term is 2e-18.
+        return 1 - exponent * factorial_series(-exponent, 2, 8, 1)
+    return -exp_minus_one(-exponent) / exponent
 
 
 def mean_spiral(exponent: double, angle: double) -> Vec:

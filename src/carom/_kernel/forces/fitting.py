@@ -149,7 +149,7 @@ def fit_free(state: State, ball: Ball, may_settle: bint) -> void:
     limit_speed(state, ball)
     medium = _medium(state, ball)
     ball.refit = tick_end(state)
-    push = push_at(state, ball, medium.steady, ball.position)
+    push = push_at(state, ball, medium.steady, ball.position) if state.radial_count else medium.steady
     if _is_uniform(state, ball, medium):
         ball.pull = medium.steady
         ball.refit = state.leap_end
@@ -171,7 +171,12 @@ def _fit_mean(state: State, ball: Ball, medium: Medium, push: Vec) -> void:
         ball.refit = state.now + duration
     if state.radial_count:
         push = mean_push(state, ball, medium.steady, push, duration)
-    ball.pull = _pull(state, ball, medium, push, duration)
+    if medium.quadratic_drag == medium.swerve == 0:
+        # The usual case of `_pull`, which is too large to be inlined.
+        now = along(push, sub(ball.velocity, state.air_velocity), -medium.linear_drag)
+        ball.pull = scale(now, mean_decay(medium.linear_drag * duration))
+    else:
+        ball.pull = _pull(state, ball, medium, push, duration)
     brake_free(state, ball, medium.deceleration, duration)
 
 
