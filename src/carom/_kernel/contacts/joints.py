@@ -52,7 +52,7 @@ def time_to_joint(state: State, pair: Pair, path: Path, horizon: double) -> doub
 
 
 def is_next_in_line(state: State, pair: Pair) -> bint:
-    """Whether the ball can come to this piece only by being passed on, so that no impact need be forecast."""
+    """Whether the ball should come to this piece by being passed on, so that touching it is no impact."""
     for side in range(2):
         neighbour = _joined_at(state, pair, side)
         if neighbour and is_held(state, neighbour) and _is_gliding(state, neighbour):

@@ -242,7 +242,8 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
         probe = face_one_way(obstacle, piece_of(state, pair), probe)
     if not is_held(state, pair):
         if obstacle.curved and ball.contacts and is_next_in_line(state, pair):
-            return
+            # It will be passed on before it sinks so far, unless it has left the curve and comes back.
+            probe.reach -= CORE * ball.radius
         if is_one_way(obstacle):
             probe = one_way_probe(state, pair, probe)
         _expect(state, ball, pair, probe, IMPACT)
