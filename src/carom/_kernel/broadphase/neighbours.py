@@ -54,9 +54,9 @@ from carom._kernel.support.vectors import box_around, scale, square, sub
 def refresh_neighbours(state: State) -> void:
     refresh_mover_boxes(state)
     list_awake(state)
-    if state.invalid_skins > state.balls.count // ESCAPE_SHARE or (
-        (state.now == 0 or (state.crowd.count and state.horizon <= state.now)) and many_will_escape(state)
-    ):
+    is_hurried: bint = state.crowd.count or state.lookahead < state.tick_length
+    may_renew: bint = state.now == 0 or (is_hurried and state.horizon <= state.now)
+    if state.invalid_skins > state.balls.count // ESCAPE_SHARE or (may_renew and many_will_escape(state)):
         state.stale_neighbours = True
     if state.unplaced.count and not state.stale_neighbours:
         _renew_invalid_skins(state)

@@ -99,9 +99,9 @@ def _will_escape(state: State, ball: Ball) -> bint:
 
 
 def _time_ahead(state: State, ball: Ball) -> double:
-    """For how long its skin should last: to the end of the tick, or in a leap as far as any skin could."""
+    """For how long its skin should last: to the horizon, or in a leap as far as any skin could."""
     if not is_leaping(state):
-        return state.leap_end - state.now
+        return min(state.leap_end - state.now, 1.2 * state.lookahead)
     traits = traits_of(state, ball)
     end = state.leap_end if traits.ending == GOES_ON else ball.refit
     if ball.refit < state.leap_end:
@@ -161,14 +161,21 @@ def hit_share(state: State) -> double:
     return min(BUSY_TICKS * state.recent_hits / ticks / max(state.balls.count, 1), 1.0)
 
 
+def mean_free_time(state: State) -> double:
+    """How long a ball has lately gone between hits by other balls."""
+    ticks: double = max(state.tick - state.recent_tick, 1)
+    return ticks * state.tick_length * state.balls.count / (2 * state.recent_hits + 1)
+
+
 def _mean_travel(state: State) -> double:
-    """In a tick or leap, over a sample. The very fastest count for no more than their skins allow."""
+    """Until the horizon, over a sample. The very fastest count for no more than their skins allow."""
     total = 0.0
     count: cython.int = 0
     stride = state.balls.count // SAMPLE | 1
+    span = state.leap_end if is_leaping(state) else min(state.leap_end, state.lookahead)
     for sample in range((state.balls.count + stride - 1) // stride):
         ball = ball_at(state, sample * stride)
         if ball.status != GONE:
-            total += min(length(ball.velocity) * state.leap_end, MOST_SKIN * ball.radius)
+            total += min(length(ball.velocity) * span, MOST_SKIN * ball.radius)
             count += 1
     return total / max(count, 1)

@@ -127,7 +127,7 @@ cdef struct StateData:
     double disorder, least_disorder, per_row  # see broadphase/reordering.py
     double shared_travel
     double most_leeway      # so that a large ball does not have contacts with rows of small ones
-    double lookahead        # the time for which the crowd's skins are fitted
+    double lookahead        # the time for which skins are fitted, but for leaps
     Int64 recent_hits, recent_tick  # ball against ball, and the tick since which they have been counted
     double least_reach
     Int64 row_step              # in `cells`

@@ -324,6 +324,9 @@ cdef extern from *:
     # In radii: how far its tug alone may move a ball that is pressed against others, before it is solved
     # again. More, and a light ball slips out from under a heavy one; less, and a loaded bridge is slow.
     const double TUGGED "0.1"
+    # In radii: the same for any ball in contact, past which its tug is cut. More, and one that slips out of a
+    # web's impossible pull is shot off so fast that a tick takes seconds.
+    const double MOST_TUG "20.0"
     # In substeps: the shortest time for which a web is solved.
     const double SHORTEST_TUG "0.03"
     # The times in a tick that a ball's web is solved again for a blow or a jerk. After that, each waits for
@@ -393,6 +396,8 @@ cdef extern from *:
     # In radii: how far a fast crowd travels between renewals of its skins. More, and each ball has many
     # neighbours.
     const double CROWD_TRAVEL "1.3"
+    # The same for a dense gas, in mean free times. Each hit forecasts all of a ball's neighbours again.
+    const double FREE_PATHS "0.7"
     # In substeps: the shortest time between those renewals.
     const double SHORTEST_LOOKAHEAD "0.125"
     # In ticks: the longest.
