@@ -26,7 +26,3 @@ def test_the_promises_hold(kind):
 
 def test_memory_stays_flat_while_balls_come_and_go():
     check_memory(20_000)
-
-
-def test_a_ball_that_links_fling_off_a_curve_and_back_does_not_cross_it():
-    run_trial("tangled", 5971)

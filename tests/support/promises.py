@@ -11,33 +11,49 @@ import carom
 from support.random_worlds import random_edit
 
 
-def check_run(world, rng, *, seconds, steps, edits=False, passive=False):
-    """Step it in random slices. A `passive` world has nothing that drives it, and starts with no overlap.
+class Watch:
+    """Steps a world, and checks it after each step. A `passive` one has no drive, and starts with no overlap.
 
     Its energy is held to its start, and not to its lowest so far: `energy` leaves out what the springs of
     lasting contact store, so it dips as a pile lands and comes part of the way back (docs/limits.md).
     """
-    visits, squeezed, movers = set(), set(), set()
-    start = _energy(world)
-    # Links are solved for a stretch of time, and not at an instant.
-    rods = [{link.a, link.b} for link in world.links if isinstance(link, carom.Rod)]
-    slack = 1e-6 if world.links else 1e-9
-    sides = _sides(world)
-    for _ in range(steps):
-        movers |= set(filter(_is_moving, world.obstacles))
-        events = world.step(rng.uniform(0, 2 * seconds / steps))
-        _check_events(world, events, visits)
+
+    def __init__(self, world, *, passive=False):
+        self.world, self.passive = world, passive
+        self.visits, self.squeezed, self.movers = set(), set(), set()
+        self.energy = _energy(world)
+        # Links are solved for a stretch of time, and not at an instant.
+        self.slack = 1e-6 if world.links else 1e-9
+        self.rods = [{link.a, link.b} for link in world.links if isinstance(link, carom.Rod)]
+        self.sides = _sides(world)
+
+    def step(self, dt):
+        world = self.world
+        self.movers |= set(filter(_is_moving, world.obstacles))
+        events = world.step(dt)
+        _check_events(world, events, self.visits)
         _check_finite(world)
-        squeezed |= {event.ball for event in events.squeezes}
-        before, sides = sides, _sides(world)
-        _check_sides(before, sides, squeezed, movers)
-        if passive:
-            _check_cores(world, rods)
-            assert _energy(world) <= start * (1 + slack), f"energy rose from {start} to {_energy(world)}"
+        self.squeezed |= {event.ball for event in events.squeezes}
+        before, self.sides = self.sides, _sides(world)
+        _check_sides(before, self.sides, self.squeezed, self.movers)
+        if self.passive:
+            _check_cores(world, self.rods)
+            energy = _energy(world)
+            assert energy <= self.energy * (1 + self.slack), f"energy rose from {self.energy} to {energy}"
+
+    def note_edit(self):
+        _check_events(self.world, self.world.step(0), self.visits)
+        self.sides = _sides(self.world)
+
+
+def check_run(world, rng, *, seconds, steps, edits=False, passive=False):
+    """Step it in random slices."""
+    watch = Watch(world, passive=passive)
+    for _ in range(steps):
+        watch.step(rng.uniform(0, 2 * seconds / steps))
         if edits and rng.random() < 0.4:
             random_edit(world, rng)
-            _check_events(world, world.step(0), visits)
-            sides = _sides(world)
+            watch.note_edit()
 
 
 def check_copies(world, rng, *, ticks):

@@ -45,7 +45,7 @@ from carom._kernel.model.state import (
     piece_of,
     role_of,
 )
-from carom._kernel.model.tolerances import LEEWAY, SANE
+from carom._kernel.model.tolerances import LEEWAY, MOST_STOPS, SANE
 from carom._kernel.penetration.depenetration import are_flying_apart, set_depenetrating
 from carom._kernel.penetration.squeezes import is_passing_through
 from carom._kernel.support.vectors import along, clamp, dot, length, positive_part, square, sub, vec
@@ -67,7 +67,9 @@ def review_ball(state: State, ball: Ball) -> void:
     """Its path has changed."""
     ball.watched = False
     if not set_course(state, ball):
-        renew_skin(state, ball)
+        # A new skin would bring back any pair that has just been forgotten to end a jam.
+        if ball.stops < MOST_STOPS:
+            renew_skin(state, ball)
         ball.watched |= not set_course(state, ball)
     pair = first_pair(state, ball)
     while pair:

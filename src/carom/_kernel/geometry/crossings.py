@@ -44,7 +44,7 @@ def line_crossing(gap: double, rate: double, acceleration: double, probe: Probe)
 def circle_crossing(path: Path, radius: double, sector: Sector, probe: Probe) -> double:
     """The crossing of probe.sign * (distance from the origin - radius), within the sector."""
     turns = declare(double[5])
-    if radius <= 0:
+    if radius == 0:
         return INFINITY
     count = _turning_times(path, probe.horizon, turns)
     top = probe.sign * (length(path.position) - radius)

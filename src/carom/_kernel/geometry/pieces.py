@@ -290,7 +290,8 @@ def _arc_crossing(piece: Piece, path: Path, probe: Probe) -> double:
     path.position = sub(path.position, piece.center)
     if probe.side == 0 or not piece.hollow:
         time = min(time, circle_crossing(path, piece.radius + probe.reach, sector, probe))
-    if probe.side == 0 or piece.hollow:
+    # A ball that is sunk in a curve can slide into a bend tighter than itself. A small ring lets it go.
+    if (probe.side == 0 or piece.hollow) and (piece.radius > probe.reach or piece.cosine > 0):
         probe.sign = -probe.sign
         time = min(time, circle_crossing(path, piece.radius - probe.reach, sector, probe))
     return time

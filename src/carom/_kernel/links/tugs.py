@@ -1,6 +1,7 @@
 """The second stage of holding a web: a constant force on each ball, for the span ahead."""
 
 from cython import NULL, double, void
+from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.contacts.handover import is_supported, replan
 from carom._kernel.contacts.solver import hold_contact, renew_contact
@@ -31,9 +32,11 @@ from carom._kernel.model.state import (
     next_pair,
     traits_of,
 )
+from carom._kernel.model.tolerances import MOST_TUG
 from carom._kernel.support.vectors import (
     Vec,
     along,
+    at_most,
     clamp,
     is_zero,
     length,
@@ -74,7 +77,8 @@ def pull_web(state: State, mass: double, span: double, grip: double) -> void:
             unload_contact(state, bond, mass, span)
     for index in range(state.knots.count):
         ball = knot_ball(state, index)
-        _retug(state, ball, scale(state.knots.at[index].change, per_pull * is_linked(state, ball)))
+        change = at_most(state.knots.at[index].change, MOST_TUG * ball.radius if ball.contacts else INFINITY)
+        _retug(state, ball, scale(change, per_pull * is_linked(state, ball)))
         _fit_unsupported(state, ball)
         traits = traits_of(state, ball)
         traits.tug_rate = scale(state.knots.at[index].step, ball.inverse_mass * is_linked(state, ball))

@@ -142,7 +142,8 @@ def _end_approach(ball: Ball, other: Ball, own: VecAt, others: VecAt, frame: Vec
 def _must_yield(state: State, ball: Ball, pair: Pair) -> bint:
     """Whether the piece is closing on a ball that another obstacle is bracing."""
     obstacle = obstacle_of(state, pair)
-    if not obstacle.moving or _brace_of(state, ball) == NULL:
+    is_waiting: bint = obstacle.time_left > 0
+    if not obstacle.moving or is_waiting or _brace_of(state, ball) == NULL:
         return False
     push = sub(
         surface_velocity(obstacle, ball.position, state.now), _carried(state, ball, ball.position).velocity
@@ -152,7 +153,7 @@ def _must_yield(state: State, ball: Ball, pair: Pair) -> bint:
 
 
 def _give_way(state: State, ball: Ball, pair: Pair) -> void:
-    if obstacle_of(state, pair).yields and obstacle_of(state, pair).time_left == 0:
+    if obstacle_of(state, pair).yields:
         wait_for_room(state, obstacle_of(state, pair))
         return
     squeeze(state, ball, obstacle_of(state, pair))
