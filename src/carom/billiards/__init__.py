@@ -10,8 +10,8 @@ True
 """
 
 from carom.billiards._balls import PoolBall
-from carom.billiards._cue import strike
+from carom.billiards._cue import strike, stroke
 from carom.billiards._racks import rack
 from carom.billiards._table import Table
 
-__all__ = ["PoolBall", "Table", "rack", "strike"]
+__all__ = ["PoolBall", "Table", "rack", "strike", "stroke"]
