@@ -19,8 +19,8 @@ from carom.scenes import SCENES
 # Any change to the kernel's arithmetic, or to a scene, changes these. Paste in what the script prints.
 # The first half of each is of the motion. The second is of the checksums, which a new option changes too.
 PINNED = {
-    "breaks": "f329e2a47f36-d63e9dcadf29",
-    "spin": "a32a4cca0d2e-3a7b862b18c5",
+    "breaks": "90bc2ef0527d-4ba39fb1e4f7",
+    "spin": "dd62fd2eefdc-6afd737923ee",
     "drag": "897ca5c40428-5a79940316ad",
     "fields": "5e1ef535195f-4e39d29de6f3",
     "turning": "640e738df543-06815c13c20f",

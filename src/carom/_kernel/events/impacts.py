@@ -25,7 +25,8 @@ from carom._kernel.events.budgets import must_hold, open_budget, spend_hit
 from carom._kernel.events.forecasts import reforecast
 from carom._kernel.events.journal import report_hit
 from carom._kernel.events.removals import break_if_due
-from carom._kernel.forces.cloth import rub_balls, rub_cushion
+from carom._kernel.forces.cloth import rub_balls
+from carom._kernel.forces.cushions import apply_cushion_rub, cushion_rub
 from carom._kernel.geometry.paths import apply_impulse, catch_up, graze_of
 from carom._kernel.links.blows import pass_on_blow
 from carom._kernel.links.ties import ask_to_relink, settle_tug
@@ -92,6 +93,9 @@ def resolve_impact(state: State, pair: Pair) -> void:
         mass = pass_on_blow(state, pair, manifold.normal, speed + rebound)
         manifold = manifold_of(state, pair)
     change = bounce(state, pair, manifold, mass * (speed + rebound))
+    if state.cloth.sliding and not other and friction_of(state, pair) > 0:
+        # A cushion has its own say in that.
+        rebound = positive_part(dot(manifold_of(state, pair).velocity, manifold.normal))
     after_impulse(state, pair, change)
 
     # What presses is known only now: drag, friction and the other contacts have all answered the impact.
@@ -208,7 +212,13 @@ def bounce(state: State, pair: Pair, manifold: Manifold, impulse: double) -> dou
         apply_impulse(ball, other, scale(manifold.normal, impulse), 0)
         if other:
             return impulse + length(rub_balls(state, ball, other, manifold, impulse, friction))
-        return impulse + length(rub_cushion(state, ball, manifold, impulse, friction))
+        approach = positive_part(-dot(manifold.velocity, manifold.normal))
+        rebound = positive_part(impulse * ball.inverse_mass - approach)
+        rub = cushion_rub(
+            state, ball, manifold, tangent_mass(ball, NULL), approach, rebound, friction * impulse
+        )
+        apply_cushion_rub(state, ball, manifold.normal, rub, approach, rebound)
+        return impulse + length(rub)
     limit = friction * impulse
     twist = clamp(-tangent_mass(ball, other) * manifold.slip, -limit, limit) if limit > 0 else 0.0
     apply_impulse(ball, other, rotate(vec(impulse, twist), manifold.normal), twist)

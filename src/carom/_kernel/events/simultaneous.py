@@ -25,7 +25,8 @@ from carom._kernel.events.journal import keep_room_for_events, report_hit
 from carom._kernel.events.queue import is_current, is_due
 from carom._kernel.events.removals import break_if_due
 from carom._kernel.events.rounds import end_of_instant, gather_round, group_round
-from carom._kernel.forces.cloth import apply_cushion_rub, apply_throw, cushion_rub, throw_between
+from carom._kernel.forces.cloth import apply_throw, throw_between
+from carom._kernel.forces.cushions import apply_cushion_rub, cushion_rub
 from carom._kernel.geometry.paths import apply_impulse
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index, Int64
@@ -33,7 +34,7 @@ from carom._kernel.model.events import Forecast
 from carom._kernel.model.impacts import Impact
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import State, ball_at, obstacle_of, pair_at
-from carom._kernel.support.vectors import Vec, clamp, dot, is_zero, length, perp, scale, vec
+from carom._kernel.support.vectors import Vec, clamp, dot, is_zero, length, perp, positive_part, scale, vec
 
 
 def resolve_round(state: State, event: Forecast) -> Index:
@@ -144,7 +145,8 @@ def _rub_of(state: State, impact: Impact) -> Vec:
         return vec(clamp(-manifold.slip / give, -limit, limit), 0)
     if other:
         return throw_between(state, ball, other, manifold, 1 / give, impact.impulse, friction)
-    return cushion_rub(state, ball, manifold, 1 / give, dot(manifold.velocity, manifold.normal), limit)
+    impact.rebound = positive_part(dot(manifold.velocity, manifold.normal))
+    return cushion_rub(state, ball, manifold, 1 / give, impact.speed, impact.rebound, limit)
 
 
 def _rim_give(ball: Ball) -> double:
@@ -162,7 +164,7 @@ def _apply_rub(state: State, impact: Impact) -> void:
     elif other:
         apply_throw(state, ball, other, impact.manifold.normal, impact.rub)
     else:
-        apply_cushion_rub(state, ball, impact.manifold.normal, impact.rub)
+        apply_cushion_rub(state, ball, impact.manifold.normal, impact.rub, impact.speed, impact.rebound)
 
 
 def _judge_group(state: State, group: Impact) -> void:

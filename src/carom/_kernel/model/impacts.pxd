@@ -35,5 +35,6 @@ cdef struct ImpactData:
     double shortfall    # how much of `wanted` the impulses so far leave
     double trial        # the direction in which the solver is changing `impulse`
     double response     # the change of speed that all the trial impulses make here
+    double rebound      # the speed of parting before friction, against a cushion
     Vec rub             # the impulse of friction: along the tangent and, on cloth, upward
 ctypedef ImpactData* Impact

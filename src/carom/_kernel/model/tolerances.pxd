@@ -377,6 +377,11 @@ cdef extern from *:
     const double NO_SLIP "1e-13"
     # In radii: how far above a ball's centre a cushion meets it. The WPA's nose is at 63.5% of the diameter.
     const double NOSE "0.27"
+    # How many times as fast a ball shakes across a cushion's nose as in and out of it. This is pooltool's.
+    const double SHEAR_FREQUENCY "1.8"
+    # The steps in which a ball is followed into a cushion, and again out of it. The error in its velocity is
+    # about a thousandth.
+    const int CUSHION_STEPS "16"
 
     # ---- Aiming
     # In seconds: the shortest step, used near the target. Within a step, the flight counts as a parabola.
