@@ -50,11 +50,17 @@ def cushions() -> None:
     ]
     lag = _shot((0.635, 0.635), 1.3, 0, 0.4, 0)
     *theirs, their_lag = _in_pooltool([*grid, lag])
-    differences = np.array([_differences(shot, _in_carom(shot), other) for shot, other in zip(grid, theirs, strict=True)])
+    differences = np.array(
+        [_differences(shot, _in_carom(shot), other) for shot, other in zip(grid, theirs, strict=True)]
+    )
     print(f"{f'{len(grid)} rebounds, beside pooltool':<52}{'median':>8}{'95%':>8}{'worst':>8}")
     for name, column in zip(_NAMES, differences.T, strict=True):
         print(f"  {name:<50}" + "".join(f"{figure:>8.2f}" for figure in np.percentile(column, (50, 95, 100))))
-    verdict("a lag shot ends {:.2f} cm from pooltool's", 100 * (_in_carom(lag).rest - their_lag.rest).length, at_most=5)
+    verdict(
+        "a lag shot ends {:.2f} cm from pooltool's",
+        100 * (_in_carom(lag).rest - their_lag.rest).length,
+        at_most=5,
+    )
 
 
 _NAMES = (

@@ -6,7 +6,9 @@ import sys
 import pooltool
 
 
-def play(table: list[float], position: list[float], velocity: list[float], roll: list[float], spin: float) -> list:
+def play(
+    table: list[float], position: list[float], velocity: list[float], roll: list[float], spin: float
+) -> list:
     """Where the ball stops, and its velocity, roll and spin as it leaves the first cushion."""
     ball = pooltool.Ball.create("cue", xy=position)
     radius = ball.params.R

@@ -6,52 +6,21 @@ import random
 import numpy as np
 import pytest
 from support.measures import near, worst_overlap
+from support.on_cloth import (
+    RADIUS,
+    ROLLING,
+    SLIDING,
+    SPRING_ENERGY,
+    cushion,
+    heading,
+    on_cloth,
+    run_losing_energy,
+    smooth_ball,
+    touching_at,
+)
 
-from carom import Ball, Cloth, Vec2, Wall, World
+from carom import Ball, Cloth, Vec2, World
 from carom.billiards import PoolBall, strike
-
-RADIUS = 0.028575
-SLIDING = 0.2 * 9.81
-ROLLING = 0.01 * 9.81
-# In joules: that of a pool ball at a third of a millimetre a second. Lasting contact is a stiff spring,
-# which gives back up to this much as it unloads.
-SPRING_ENERGY = 1e-8
-
-
-def on_cloth(*things):
-    world = World(cloth=Cloth())
-    for thing in things:
-        world.add(thing)
-    return world
-
-
-def smooth_ball(position=(0, 0), elasticity=1, **options):
-    return Ball(position, RADIUS, elasticity=elasticity, **options)
-
-
-def cushion(a=(-50, 0), b=(50, 0)):
-    return Wall(a, b, elasticity=0.85, friction=0.2)
-
-
-def touching_at(degrees):
-    """Where a ball lies that one at the origin, going along +x, is about to cut by this angle."""
-    return Vec2.from_polar(2 * RADIUS + 1e-12, math.radians(degrees))
-
-
-def heading(ball):
-    return math.degrees(ball.velocity.angle)
-
-
-def run_losing_energy(world, dt=0.01):
-    """To rest, and returns the hits."""
-    hits = []
-    while not world.at_rest:
-        before = world.energy
-        hits += world.step(dt).hits
-        assert world.energy <= before + SPRING_ENERGY
-        assert world.time < 60
-    return hits
-
 
 # ---- One ball
 
@@ -168,53 +137,6 @@ def test_follow_into_a_frozen_ball_comes_to_rest(roll):
     assert len(run_losing_energy(world)) < 20
     assert other.position.x > 2 * RADIUS
     assert worst_overlap(world) < 1e-3
-
-
-# ---- Cushions
-
-
-@pytest.mark.parametrize(("arrives", "leaves"), [(20, 8.4), (40, 25.2), (60, 48.7)])
-def test_slow_rolling_ball_leaves_a_rail_at_the_measured_angle(arrives, leaves):
-    ball = PoolBall((0, RADIUS + 0.001))
-    strike(ball, 1, Vec2.from_polar(1, -math.radians(arrives)), height=0.4)
-    on_cloth(ball, cushion()).step(0.6)
-    assert ball.roll == near(ball.velocity, 1e-12)
-    assert heading(ball) == near(leaves, 4)
-
-
-@pytest.mark.parametrize("side", [-0.4, 0.4])
-def test_side_spin_sends_a_ball_off_a_cushion_toward_the_side_that_was_struck(side):
-    ball = PoolBall((0, 0))
-    strike(ball, 2, (1, 0), side=side)
-    on_cloth(ball, cushion((0.2, -1), (0.2, 1))).step(0.3)
-    assert ball.velocity.x < 0
-    assert ball.velocity.y * side < 0
-
-
-@pytest.mark.parametrize("elasticity", [0.85, 1])
-@pytest.mark.parametrize("friction", [0.2, 5])
-def test_no_spin_gains_energy_from_a_cushion(elasticity, friction):
-    chance = random.Random(0)
-    for _ in range(300):
-        ball = PoolBall((0, RADIUS))
-        ball.velocity = Vec2.from_polar(chance.uniform(0.1, 3), -chance.uniform(0.05, 3.09))
-        ball.roll = Vec2.from_polar(chance.uniform(0, 3), chance.uniform(0, math.tau))
-        ball.angular_velocity = chance.uniform(-100, 100)
-        world = on_cloth(ball, Wall((-1, 0), (1, 0), elasticity=elasticity, friction=friction))
-        before = world.energy
-        assert world.step(1e-6).hits
-        assert world.energy <= before
-
-
-@pytest.mark.parametrize("along", [0, 0.5])
-@pytest.mark.parametrize("roll", [0.05, 1, 5])
-def test_follow_into_a_cushion_spins_itself_out(roll, along):
-    ball = PoolBall((0, RADIUS))
-    ball.velocity, ball.roll = (along, 0), (along, -roll)
-    world = on_cloth(ball, cushion())
-    assert len(run_losing_energy(world)) < 5
-    assert ball.position.y == near(RADIUS, 0.01 * RADIUS)
-    assert ball.roll.length < 1e-9
 
 
 # ---- Invariance
