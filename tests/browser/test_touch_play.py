@@ -2,6 +2,8 @@
 
 import pytest
 
+from carom import Vec2
+from carom.games.pool import panel
 from carom.games.pool.layout import on_stage
 from carom.games.pool.strokes import TABLE
 from carom.games.windball.picture import CORNER, ZOOM
@@ -21,9 +23,9 @@ def test_pool_from_the_launcher_and_back(phone, host):
     apex = on_stage(TABLE.foot_spot)
     phone.tap(apex)
     assert phone.python("[game.player.stroke.angle, game.match.turns]") == [pytest.approx(0, abs=0.01), []]
-    phone.tap((1183, 200))
+    phone.tap(panel.BALL + Vec2(0, 24))
     phone.swipe((600, 500), (500, 500), (300, 500))
-    angle, speed, (_, height) = phone.python("game.match.turns[0].stroke")
+    angle, speed, (_, height), _ = phone.python("game.match.turns[0].stroke")
     assert (angle, speed, height < -0.3) == (pytest.approx(0, abs=0.01), 10, True)
     phone.tap(phone.tool("Pause"))
     assert phone.python("session.paused")

@@ -82,8 +82,7 @@ def test_fine_aim_turns_far_less_and_survives_the_key_being_let_go():
 
 def test_tip_is_picked_on_the_picture_and_stops_at_half_a_radius():
     with at_table() as player:
-        middle = panel.LEFT + panel.WIDTH / 2
-        player.drag((middle, 176), (middle, 600))
+        player.drag(panel.BALL, (panel.BALL.x, 600))
         assert player.game.player.stroke.tip == pytest.approx((0, -0.5))
         assert not player.game.match.turns
 
@@ -177,7 +176,7 @@ def test_the_aim_outlasts_a_trip_to_the_tip_until_a_click_frees_it():
         aimed = person.stroke.angle
         player.move(elsewhere)
         swung = person.stroke.angle
-        player.click((panel.LEFT + panel.WIDTH / 2, 196))
+        player.click(panel.BALL + Vec2(0, 20))
         player.move(elsewhere)
         assert person.stroke.tip.y < 0
         assert person.stroke.angle == aimed != swung

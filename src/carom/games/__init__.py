@@ -25,7 +25,7 @@ class Listing(NamedTuple):
 
 GAMES = {
     "break": Listing("Break a rack, and watch the energy", "the_break.screen:Break"),
-    "pool": Listing("Eight-ball, with spin and true aim lines", "pool.screen:Pool"),
+    "pool": Listing("Eight-ball and nine-ball, with spin", "pool.screen:Pool"),
     "gorillas": Listing("Throw bananas over a windy skyline", "gorillas.screen:Gorillas"),
     "tank": Listing("Bounce shots round a level you draw", "tank.screen:Tank"),
     "windball": Listing("Blow a ball through hoops", "windball.screen:Windball"),

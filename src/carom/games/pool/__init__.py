@@ -1,1 +1,1 @@
-"""Pool: eight-ball on a nine-foot table."""
+"""Pool: eight-ball and nine-ball on a nine-foot table."""

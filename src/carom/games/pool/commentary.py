@@ -3,7 +3,7 @@
 from .match import Match
 from .person import Person
 from .players import Player
-from .rules import CUE, EIGHT, SOLIDS, Foul
+from .rules import CUE, SOLIDS, Foul, Standing
 
 YOU = "You"
 
@@ -21,14 +21,16 @@ def news(match: Match, names: list[str]) -> str:
         return _does(name, "break" if standing.is_break else "shoot")
     if standing.foul is Foul.WEAK_BREAK:
         return "Weak break: pot a ball or send four to a cushion"
+    decider = standing.rules.decider
+    spotted = f"The {decider} is spotted" if match.turns and decider in match.turns[-1].shot.potted else ""
     if standing.foul:
-        return f"Foul: {standing.foul.value}"
+        return f"Foul: {standing.foul.value}{spotted and '. '}{spotted}"
     if standing.is_break or not match.turns:
         return f"{_whose(name)} {'break' if standing.is_break else 'shot'}"
     last = match.turns[-1]
     potted = [number for number in last.shot.potted if number != CUE]
-    if EIGHT in potted:
-        return f"The 8 is spotted. {_whose(name)} shot"
+    if spotted:
+        return f"{spotted}. {_whose(name)} shot"
     if standing.group(standing.player) != last.before.standing.group(standing.player):
         return f"{_does(name, 'take')} {'solids' if standing.group(standing.player) == SOLIDS else 'stripes'}"
     if standing.player == last.before.standing.player:
@@ -61,9 +63,7 @@ def prompt(match: Match, player: Player, names: list[str]) -> str:
         return "Aim held. Pull back to shoot, or click to aim again"
     if standing.must_call:
         return "Pot the 8 in the ringed pocket. C calls another"
-    if standing.in_hand:
-        return "Aim, hold the button and pull back. Drag the cue ball to move it"
-    return "Aim, hold the button and pull back"
+    return _how_to_shoot(standing, "Aim, hold the button and pull back")
 
 
 def touch_prompt(match: Match, player: Player, names: list[str]) -> str:
@@ -81,9 +81,20 @@ def touch_prompt(match: Match, player: Player, names: list[str]) -> str:
         return "Let go to shoot, or slide forward to cancel"
     if standing.must_call:
         return "Pot the 8 in the ringed pocket. Hold another to call it"
-    if standing.in_hand:
-        return "Tap to aim, then pull back. Drag the cue ball to move it"
-    return "Tap to aim, then pull back"
+    return _how_to_shoot(standing, "Tap to aim, then pull back")
+
+
+def _how_to_shoot(standing: Standing, how: str) -> str:
+    first = [f"Hit the {standing.next_ball} first"] if standing.next_ball else []
+    moving = ["Drag the cue ball to move it"] if standing.in_hand else []
+    # There is room for two sentences, and the footer also says how to shoot.
+    return ". ".join([*first, *moving] if first and moving else [*first, how, *moving])
+
+
+def warning(standing: Standing, names: list[str]) -> str:
+    """To a player whose next foul would lose."""
+    name = names[standing.player]
+    return f"{name} {'are' if name == YOU else 'is'} on two fouls. A third in a row loses the game"
 
 
 def verdict(match: Match, names: list[str]) -> tuple[str, str]:

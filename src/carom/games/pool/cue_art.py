@@ -1,6 +1,7 @@
-"""Draws the cue: one picture, painted lying flat and then turned."""
+"""Draws the cue: one picture, painted lying flat and then shortened and turned."""
 
 import functools
+import itertools
 import math
 
 import numpy as np
@@ -16,6 +17,7 @@ LONGEST_PULL = 110
 _LENGTH = 420
 _TIP_RADIUS, _BUTT_RADIUS = 2.4, 5.6
 _MARGIN = 20
+_RAISED_SHADOW = 40
 _ROSEWOOD = (132, 46, 36)
 # Each part, by how far from the tip it begins.
 _PARTS = {
@@ -36,30 +38,45 @@ _AWAY_FROM_LAMP = Vec2(0.6, 0.8)
 def draw_cue(canvas: Canvas, ball: Vec2, stroke: Stroke, gap: float, opacity: float = 1) -> None:
     """Behind a ball at that point of the stage, with `gap` between the two."""
     ahead = stroke.direction
-    middle = ball - ahead * (BALL + gap + _LENGTH / 2) + Vec2(-ahead.y, ahead.x) * (stroke.tip.x * BALL)
-    picture = _turned(stroke.angle, canvas.scale)
+    # Seen from above, a raised cue is shorter, and a tip that is high on the ball is further forward.
+    cos, sin = stroke.slope
+    back = (BALL + gap + _LENGTH / 2) * cos - stroke.tip.y * BALL * sin
+    middle = ball - ahead * back + Vec2(-ahead.y, ahead.x) * (stroke.tip.x * BALL)
+    picture = _turned(stroke.angle, round(math.degrees(stroke.elevation)), canvas.scale)
     picture.set_alpha(round(255 * opacity))
     x, y = canvas.pixel(middle)
     canvas.surface.blit(picture, (round(x - picture.get_width() / 2), round(y - picture.get_height() / 2)))
 
 
+def draw_cue_from_the_side(canvas: Canvas, tip: Vec2, butt: Vec2) -> None:
+    """A small one, for the panel."""
+    for start, end in itertools.pairwise([*_PARTS, _LENGTH]):
+        ends = [tip + (butt - tip) * (back / _LENGTH) for back in (start, end)]
+        canvas.line(ends, _PARTS[start], 3 + 3 * start / _LENGTH)
+    canvas.disc(butt, 6, theme.TEXT)
+
+
 @functools.lru_cache(maxsize=2)
-def _turned(angle: float, scale: float) -> pygame.Surface:
+def _turned(angle: float, degrees: int, scale: float) -> pygame.Surface:
     lean = round(6 * Vec2.from_polar(1, angle).cross(_AWAY_FROM_LAMP)) / 6
-    return pygame.transform.rotozoom(_flat(lean, scale), -math.degrees(angle), 1)
+    return pygame.transform.rotozoom(_flat(lean, degrees, scale), -math.degrees(angle), 1)
 
 
 @functools.lru_cache(maxsize=32)
-def _flat(lean: float, scale: float) -> pygame.Surface:
-    """Pointing along +x. `lean`, from -1 to 1, is how far the light comes from the side."""
-    width, height = (2 * math.ceil(half * scale) for half in (_LENGTH / 2 + 3, _MARGIN))
-    back = (_LENGTH / 2 - (np.arange(width, dtype=np.float32) + 0.5 - width / 2) / scale)[:, None]
+def _flat(lean: float, degrees: int, scale: float) -> pygame.Surface:
+    """Pointing along +x, and raised by `degrees`. `lean`, from -1 to 1, is how far the light is to a side."""
+    cos, sin = Vec2.from_polar(1, math.radians(degrees))
+    halves = _LENGTH * cos / 2 + 3, _MARGIN + _RAISED_SHADOW * sin
+    width, height = (2 * math.ceil(half * scale) for half in halves)
+    back = (_LENGTH / 2 - (np.arange(width, dtype=np.float32) + 0.5 - width / 2) / scale / cos)[:, None]
     across = (np.arange(height, dtype=np.float32) + 0.5 - height / 2) / scale
-    radius = _TIP_RADIUS + (_BUTT_RADIUS - _TIP_RADIUS) * back / _LENGTH
-    from_end = np.minimum(back, _LENGTH - back)
+    # A raised butt is nearer to the eye, so it looks thicker.
+    radius = _TIP_RADIUS + (_BUTT_RADIUS * (1 + 0.6 * sin) - _TIP_RADIUS) * back.clip(0) / _LENGTH
+    from_end = np.minimum(back, _LENGTH - back) * cos
     cover = np.clip(np.minimum(radius - abs(across), from_end) * scale + 0.5, 0, 1)
     # The butt is higher above the cloth, so its shadow falls further off.
-    shadow_depth = np.minimum(radius - abs(across - lean * (3 + 9 * back / _LENGTH)), from_end)
+    shadow_at = lean * (3 + (9 + _RAISED_SHADOW * sin) * back / _LENGTH)
+    shadow_depth = np.minimum(radius - abs(across - shadow_at), from_end)
     opacity = cover + (1 - cover) * 0.32 * np.clip(shadow_depth / 3 + 0.6, 0, 1)
     off_light = across / radius + 0.35 * lean
     colors = np.array([*_PARTS.values()], np.float32)[np.digitize(back, [*_PARTS][1:])]

@@ -37,7 +37,7 @@ class Guide:
         cue_ball = balls_on(future)[CUE]
         stroke.play(cue_ball)
         # The sum lets even a gentle break reach the rack.
-        duration = min(_BREAK_DURATION + TABLE.length / stroke.speed, _DURATION) if is_break else _DURATION
+        duration = min(_BREAK_DURATION + TABLE.length / cue_ball.speed, _DURATION) if is_break else _DURATION
         path = future.predict(cue_ball, duration, max_hits=_CUE_BALL_HITS, interval=_INTERVAL)
         scratches = bool(path.events.removals)
         for hit in path.events.hits:

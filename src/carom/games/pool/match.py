@@ -8,7 +8,7 @@ from typing import NamedTuple
 from carom import Event, Snapshot, Vec2, World
 from carom.billiards import PoolBall, rack
 from . import poses
-from .rules import CUE, EIGHT, Shot, Standing, judge
+from .rules import CUE, Shot, Standing, judge
 from .strokes import CLOTH, RADIUS, TABLE, Stroke, balls_on, run_out
 
 REPLAY_PACE = 0.3
@@ -142,11 +142,11 @@ class Match:
     def _rack(self) -> None:
         for ball in self.world.balls:
             self.world.remove(ball)
-        for ball in rack(TABLE, seed=self._seed + len(self.turns)):
+        for ball in rack(TABLE, self.standing.rules.rack, seed=self._seed + len(self.turns)):
             self.world.add(ball)
 
     def _reset_table(self) -> None:
-        """After a shot: stop the balls, and rack again or put back the 8 and the cue ball if need be."""
+        """After a shot: stop the balls, and rack again or put back those that must return."""
         balls = balls_on(self.world)
         for ball in balls.values():
             ball.velocity = ball.roll = (0, 0)
@@ -154,8 +154,8 @@ class Match:
         if self.standing.is_break:
             self._rack()
         elif self.standing.ending is None:
-            if EIGHT in self.standing.balls and EIGHT not in balls:
-                self._spot(EIGHT, TABLE.foot_spot)
+            for number in self.standing.balls.difference(balls):
+                self._spot(number, TABLE.foot_spot)
             if CUE not in balls:
                 self._spot(CUE, _HEAD_SPOT)
 

@@ -31,6 +31,7 @@ _TURN_RATE = 0.06
 _DWELL = 0.35
 _POWER_RATE = 0.4
 _TIP_RATE = 0.8
+_RAISE_RATE = math.radians(40)
 _TIP_KEYS = {pygame.K_a: Vec2(-1, 0), pygame.K_d: Vec2(1, 0), pygame.K_w: Vec2(0, 1), pygame.K_s: Vec2(0, -1)}
 _CALL_FIRST = "First pick the pocket that the 8 will go in"
 
@@ -51,7 +52,7 @@ class Person(Player):
         self._until_kept = math.inf
         self._kept_angle: float | None = None
         self.is_aim_held = False
-        """After a visit to the tip or the power, or once a finger has aimed, only a click turns the cue."""
+        """After a visit to the panel, or once a finger has aimed, only a click turns the cue."""
 
     @property
     def is_calling(self) -> bool:
@@ -118,6 +119,9 @@ class Person(Player):
             self._turn(turn * rate * dt)
         if push and not self.is_pulling:
             self.stroke = self.stroke.with_power(self.stroke.power + push * _POWER_RATE * dt)
+        if lift := (pygame.K_e in held) - (pygame.K_q in held):
+            rate = _RAISE_RATE / 4 if self._is_fine else _RAISE_RATE
+            self.stroke = self.stroke.with_elevation(self.stroke.elevation + lift * rate * dt)
         for key in held & _TIP_KEYS.keys():
             self.stroke = self.stroke.with_tip(self.stroke.tip + _TIP_KEYS[key] * (_TIP_RATE * dt))
 
@@ -210,7 +214,7 @@ class Person(Player):
             else:
                 self._put_down(self.carried)
         elif key == pygame.K_x:
-            self.stroke = self.stroke.with_tip(Vec2(0, 0))
+            self.stroke = self.stroke.with_tip(Vec2(0, 0)).with_elevation(0)
         elif key == pygame.K_b and self.match.standing.in_hand:
             self.let_go()
             self._pick_up()

@@ -82,6 +82,7 @@ class Computer(Player):
             now.angle + math.remainder(wanted.angle - now.angle, math.tau) * share,
             now.speed + (wanted.speed - now.speed) * share,
             now.tip + (wanted.tip - now.tip) * share,
+            now.elevation + (wanted.elevation - now.elevation) * share,
         )
         if self.match.standing.in_hand:
             held = self.carried or self.match.cue_ball.position

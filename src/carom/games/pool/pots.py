@@ -51,34 +51,61 @@ _MOUTHS = [_mouth(pocket) for pocket in range(6)]
 def open_pots(world: World, targets: frozenset[int], in_hand: bool = False) -> Iterator[Pot]:
     """The pots with nothing in the way, easiest first. In hand, each has its own place for the cue ball."""
     balls = balls_on(world)
-    cue_ball = balls[CUE]
-    pots = []
-    for number in sorted(targets):
-        position = balls[number].position
-        for pocket, mouth in enumerate(_MOUTHS):
-            line = mouth.middle - position
-            length, way = line.length, line.normalized()
-            # A ball in the jaws is past the mouth, and has only to go on.
-            if length < 1.5 * RADIUS:
-                way = line = (TABLE.pockets[pocket].center - position).normalized()
-                line *= RADIUS
-            elif way.dot(mouth.inward) < mouth.widest:
-                continue
-            ghost = position - way * (2 * RADIUS)
-            origins = (
-                [ghost - way.rotated(cut) * 0.25 for cut in (-0.3, 0.3)] if in_hand else [cue_ball.position]
-            )
-            for origin in origins:
-                approach = ghost - origin
-                if (fullness := approach.normalized().dot(way)) > _THINNEST:
-                    ease = fullness * math.exp(-(0.25 + approach.length) * (0.15 + length) / 1.5)
-                    pots.append(Pot(ease, balls[number], pocket, origin, line))
+    pots = [
+        pot
+        for number in sorted(targets)
+        for pocket, line in _lines_to_pockets(balls[number].position)
+        for pot in _cuts(balls[number], pocket, line, None if in_hand else balls[CUE].position)
+    ]
     for pot in sorted(pots, key=lambda pot: -pot.ease):
-        both = (cue_ball, pot.ball)
-        approach = pot.ghost() - pot.origin
-        # A little slimmer than a ball, which may run along a cushion.
-        if not any(
-            world.cast(start, way, way.length, radius=0.9 * RADIUS, ignores=both)
-            for start, way in ((pot.origin, approach), (pot.ball.position, pot.line))
-        ):
+        if _is_open(world, pot, balls[CUE]):
             yield pot
+
+
+def open_combinations(world: World, first: int, second: int, in_hand: bool = False) -> list[Pot]:
+    """The ways to drive one ball so that it pots another, easiest first. Each `line` ends at the second."""
+    balls = balls_on(world)
+    cue_ball, driven, potted = balls[CUE], balls[first], balls[second]
+    pots = [
+        pot._replace(ease=pot.ease * last.ease)
+        for pocket, line in _lines_to_pockets(potted.position)
+        for last in _cuts(potted, pocket, line, driven.position)
+        if _is_open(world, last, cue_ball, driven)
+        for pot in _cuts(driven, pocket, last.ghost() - last.origin, None if in_hand else cue_ball.position)
+        if _is_open(world, pot, cue_ball, potted)
+    ]
+    return sorted(pots, key=lambda pot: -pot.ease)
+
+
+def from_a_pocket(position: Vec2) -> float:
+    """The distance to the nearest mouth."""
+    return min((mouth.middle - position).length for mouth in _MOUTHS)
+
+
+def _lines_to_pockets(position: Vec2) -> Iterator[tuple[int, Vec2]]:
+    for pocket, mouth in enumerate(_MOUTHS):
+        line = mouth.middle - position
+        # A ball in the jaws is past the mouth, and has only to go on.
+        if line.length < 1.5 * RADIUS:
+            yield pocket, (TABLE.pockets[pocket].center - position).normalized() * RADIUS
+        elif line.normalized().dot(mouth.inward) >= mouth.widest:
+            yield pocket, line
+
+
+def _cuts(ball: PoolBall, pocket: int, line: Vec2, origin: Vec2 | None) -> Iterator[Pot]:
+    """Those that send the ball along the line: from `origin`, or with None from good places behind it."""
+    way = line.normalized()
+    ghost = ball.position - way * (2 * RADIUS)
+    for start in [ghost - way.rotated(cut) * 0.25 for cut in (-0.3, 0.3)] if origin is None else [origin]:
+        approach = ghost - start
+        if (fullness := approach.normalized().dot(way)) > _THINNEST:
+            ease = fullness * math.exp(-(0.25 + approach.length) * (0.15 + line.length) / 1.5)
+            yield Pot(ease, ball, pocket, start, line)
+
+
+def _is_open(world: World, pot: Pot, *ignored: PoolBall) -> bool:
+    # A little slimmer than a ball, which may run along a cushion.
+    return not any(
+        world.cast(start, way, way.length, radius=0.9 * RADIUS, ignores=(pot.ball, *ignored))
+        for start, way in ((pot.origin, pot.ghost() - pot.origin), (pot.ball.position, pot.line))
+    )

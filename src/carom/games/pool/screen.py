@@ -8,14 +8,14 @@ from typing import TypeAlias
 import pygame
 
 from carom import Ball, Event, Hit, Removed, Vec2
-from ..shell import Button, Canvas, Game, Menu, Tone, loudness, theme
+from ..shell import Button, Canvas, Game, Menu, Tone, loudness
 from . import commentary, panel
 from .computer import REGULAR, SHARK, STRENGTHS, Strength
 from .guide import Guide
 from .match import REPLAY_PACE, Match
 from .person import Person
 from .players import Computer, Player
-from .rules import Standing
+from .rules import EIGHT_BALL, NINE_BALL, Rules
 from .scoreboard import draw_scoreboard, draw_status
 from .strokes import Stroke
 from .view import View
@@ -35,26 +35,37 @@ _HURRY = 4
 # In seconds: how long a demo shows who won.
 _RESULT_SHOWN = 3
 _OPENING = Stroke(speed=8)
+_OTHER = {EIGHT_BALL: NINE_BALL, NINE_BALL: EIGHT_BALL}
 
 
 class Pool(Game):
     title = "Pool"
-    touch_controls = (("Tap", "aim"), ("Slide sideways", "fine aim"), ("Pull back and let go", "shoot"))
+    touch_controls = (
+        ("Tap", "aim"),
+        ("Slide sideways", "fine aim"),
+        ("Pull back and let go", "shoot"),
+        ("Drag the small cue", "raise it"),
+    )
 
-    def __init__(self, seed: int, demo: bool) -> None:
+    def __init__(self, seed: int, demo: bool, rules: Rules = EIGHT_BALL) -> None:
         super().__init__(seed, demo)
         self.shows_guide = True
         self._games = 0
         self._since_end = 0.0
-        self._start((SHARK, REGULAR) if demo else (None, None))
-        actions = {"Guide (G)": self._switch_guide, "Replay (V)": self._replay}
-        if not demo:
-            actions |= {"Undo (U)": self._undo, "New game (N)": self._offer_modes}
+        self._start((SHARK, REGULAR) if demo else (None, None), rules)
+        actions: dict[str, Callable[[], None]] = {"Guide (G)": self._switch_guide, "Replay (V)": self._replay}
+        self._keys: dict[int, Callable[[], None]] = {pygame.K_g: self._switch_guide, pygame.K_v: self._replay}
+        if demo:
+            actions["Other game (N)"] = self._keys[pygame.K_n] = self._play_again
+        else:
+            actions["Undo (U)"] = self._keys[pygame.K_u] = self._undo
+            actions["New game (N)"] = self._keys[pygame.K_n] = self._offer_modes
             self.controls = (
                 ("Drag back", "shoot"),
                 ("Shift", "fine aim"),
                 ("Arrows", "aim, power"),
                 ("WASD", "tip"),
+                ("E Q", "raise, lower cue"),
                 ("Space", "shoot"),
             )
             self._offer_modes()
@@ -63,13 +74,13 @@ class Pool(Game):
                 Button(label, (panel.LEFT, panel.BUTTONS_TOP + 46 * row, panel.WIDTH, 38), action)
             )
         self.buttons[0].selected = True
-        self._keys = dict(
-            zip((pygame.K_g, pygame.K_v, pygame.K_u, pygame.K_n), actions.values(), strict=False)
-        )
 
     @property
     def has_stakes(self) -> bool:
         return bool(self.match.turns) and not (self.demo or self.match.standing.ending)
+
+    def lasting_options(self) -> dict[str, object]:
+        return {} if self.demo else {"rules": self.match.standing.rules}
 
     def handle(self, event: pygame.event.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -110,14 +121,13 @@ class Pool(Game):
         prompt = "" if self.demo and not match.is_ready else advise(match, self.player, self._names)
         draw_status(canvas, commentary.news(match, self._names), prompt, is_foul)
         self._view.draw(canvas, self.player, self.guide)
-        canvas.text("Pool", (panel.LEFT + panel.WIDTH / 2, 40), theme.TITLE, align="center")
         panel.draw_panel(canvas, match.turns[-1].stroke if match.is_rolling else self.player.stroke)
 
-    def _start(self, seats: Seats) -> None:
+    def _start(self, seats: Seats, rules: Rules) -> None:
         """Players take turns to break."""
         self._seats, self._names = seats, _names(seats)
         self._match_seed = self.seed + 1000 * self._games
-        standing = Standing(player=self._games % len(seats), is_practice=len(seats) == 1)
+        standing = rules.opening(self._games % len(seats), is_practice=len(seats) == 1)
         self.match = Match(self._match_seed, standing)
         self._view = View(self.match)
         self.guide: Guide | None = None
@@ -133,6 +143,8 @@ class Pool(Game):
             self.player: Player = Computer(match, stroke, strength, chance)
         else:
             self.player = Person(match, stroke, self)
+        if match.standing.is_on_last_foul:
+            self.say(commentary.warning(match.standing, self._names))
 
     def _follow(self) -> None:
         """Move on once a new shot has come to rest."""
@@ -174,28 +186,32 @@ class Pool(Game):
         elif (aim := (match.cue_ball.position, player.stroke)) != self._guided:
             self.guide, self._guided = Guide.of(match.world, player.stroke, match.standing.is_break), aim
 
-    def _offer_modes(self) -> None:
+    def _offer_modes(self, rules: Rules | None = None) -> None:
+        rules = rules or self.match.standing.rules
         self.player.let_go()
         modes: list[tuple[str, Seats]] = [
             (f"Play the computer: {each.name}", (None, each)) for each in STRENGTHS
         ]
         modes += [("Two players", (None, None)), ("Practice", (None,))]
         choices: list[tuple[str, Callable[[], None]]] = [
-            (label, functools.partial(self._choose, seats)) for label, seats in modes
+            (label, functools.partial(self._choose, seats, rules)) for label, seats in modes
         ]
         if self.match.turns and not self.match.standing.ending:
             choices.append(("Back to this game", lambda: None))
-        lines = ["Pot your seven, solids or stripes.", "Then call a pocket, and pot the 8."]
-        self.menu = Menu("Eight-ball", lines, choices)
+        other = _OTHER[rules]
+        choices.append((f"Switch to {other.name.lower()}", functools.partial(self._offer_modes, other)))
+        self.menu = Menu(rules.name, rules.summary, choices)
 
-    def _choose(self, seats: Seats) -> None:
+    def _choose(self, seats: Seats, rules: Rules) -> None:
         # A new rack, and the first player's break.
         self._games += 2 - self._games % 2 if self.match.turns else self._games % 2
-        self._start(seats)
+        self._start(seats, rules)
 
     def _play_again(self) -> None:
+        """A demo plays the two games by turns."""
+        rules = self.match.standing.rules
         self._games += 1
-        self._start(self._seats)
+        self._start(self._seats, _OTHER[rules] if self.demo else rules)
 
     def _switch_guide(self) -> None:
         self.shows_guide = self.buttons[0].selected = not self.shows_guide

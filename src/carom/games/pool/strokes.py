@@ -1,5 +1,6 @@
 """Defines the table and a stroke of the cue, and runs a stroke until the balls have stopped."""
 
+import math
 from typing import NamedTuple
 
 from carom import Ball, Cloth, Event, Vec2, World
@@ -17,6 +18,8 @@ TIP_REACH = 0.5
 SLOWEST = 0.15
 FASTEST = 10.0
 _STILL = 1e-4
+# In radians. A cue that is any steeper would hardly move the ball.
+STEEPEST = math.radians(80)
 # In seconds.
 _CHECK_EVERY = 0.25
 _LONGEST_SHOT = 60
@@ -25,12 +28,24 @@ _LONGEST_SHOT = 60
 class Stroke(NamedTuple):
     angle: float = 0
     speed: float = 2
+    """What the ball's would be from a level cue."""
     tip: Vec2 = Vec2(0, 0)
     """As the player sees the ball, in radii: x is to the right, and y is up."""
+    elevation: float = 0
 
     @property
     def direction(self) -> Vec2:
         return Vec2.from_polar(1, self.angle)
+
+    @property
+    def slope(self) -> Vec2:
+        """The cosine and the sine of the elevation."""
+        return Vec2.from_polar(1, self.elevation)
+
+    @property
+    def ball_speed(self) -> float:
+        """Over the cloth. The table takes the downward part of the blow."""
+        return self.speed * self.slope.x
 
     @property
     def power(self) -> float:
@@ -43,9 +58,13 @@ class Stroke(NamedTuple):
     def with_tip(self, tip: Vec2) -> "Stroke":
         return self._replace(tip=tip * (TIP_REACH / max(tip.length, TIP_REACH)))
 
+    def with_elevation(self, elevation: float) -> "Stroke":
+        return self._replace(elevation=min(max(elevation, 0), STEEPEST))
+
     def play(self, ball: Ball) -> None:
         # The screen's y is down, which makes positive side the player's left.
-        strike(ball, self.speed, self.direction, side=-self.tip.x, height=self.tip.y)
+        side, height = -self.tip.x, self.tip.y
+        strike(ball, self.ball_speed, self.direction, side=side, height=height, elevation=self.elevation)
 
 
 def run_out(world: World) -> Shot:
@@ -53,7 +72,8 @@ def run_out(world: World) -> Shot:
     events: list[Event] = []
     for _ in range(round(_LONGEST_SHOT / _CHECK_EVERY)):
         events += world.step(_CHECK_EVERY)
-        if not world.balls or abs(world.velocities).max() < _STILL:
+        # A ball that is about to spin back stands still for an instant.
+        if all(max(ball.speed, ball.roll.length) < _STILL for ball in world.balls):
             break
     return Shot.seen(events, TABLE)
 

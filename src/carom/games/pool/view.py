@@ -72,6 +72,8 @@ class View:
             _draw_guide(canvas, guide, guide.struck in match.standing.targets)
         self._draw_falls(canvas)
         self._draw_balls(canvas, carried)
+        if match.is_ready and (number := match.standing.next_ball):
+            canvas.disc(on_stage(balls_on(match.world)[number].position), BALL + 5, theme.AMBER, 0.9, width=2)
         if guide and guide.struck is not None and _is_small(canvas):
             _draw_tag(canvas, guide.struck)
         if carried is not None:
