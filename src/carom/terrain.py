@@ -25,6 +25,7 @@ from carom.vec import Numbers, Vec2
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_MOST_TILES = (32768 // TILE) ** 2
 _POSE = ("velocity", "angular_velocity", "angle", "position")
 
 
@@ -64,19 +65,30 @@ class Terrain(Obstacle):
         cls,
         source: Any,
         *,
+        solid: Color = None,
         background: Color = None,
+        flip_y: bool = False,
         origin: Numbers = (0, 0),
         scale: float = 1,
         **options: Unpack[TerrainOptions],
     ) -> Self:
         """From a path, a Pillow image, or a pygame Surface or Mask, of up to 8192 x 8192 pixels.
 
-        Where some pixel is under half opaque, solid means at least half opaque. Otherwise it means clearly
-        unlike `background`, which defaults to the commonest colour.
-        """
-        from carom._terrain.pictures import read_picture  # Pillow is slow to import.
+        `solid` says which pixels are ground: "opaque", "dark", "light", or those of one colour. Without it,
+        solid means at least half opaque, if any pixel is not. Otherwise it means clearly unlike `background`,
+        which defaults to the commonest colour, with a warning if that is doubtful.
 
-        mask, image = read_picture(source, background)
+        `flip_y` puts the picture's bottom row at `origin`, so that it is upright in a world where +y is up.
+        """
+        # Pillow is slow to import.
+        from PIL import ImageOps
+
+        from carom._terrain.pictures import read_picture
+
+        flip_y = checks.flag("flip_y", flip_y)
+        mask, image = read_picture(source, background, solid)
+        if flip_y:
+            mask, image = mask[::-1], image and ImageOps.flip(image)
         terrain = cls(mask, origin=origin, scale=scale, **options)
         terrain._image = None if image is None else _SharedImage(image)
         return terrain
@@ -230,6 +242,8 @@ def _checked_mask(mask: Any) -> Mask:
     # numpy would read a pygame Mask as its packed words.
     if isinstance(mask, str) or hasattr(mask, "__fspath__") or hasattr(mask, "get_size"):
         raise TypeError(f"{wanted}, got {shown(mask)}; Terrain.from_image reads a picture")
+    if isinstance(mask, list | tuple) and mask:  # One row may be repeated more often than memory could hold.
+        _check_size(len(mask), checks.length_of(mask[0]) or 0)
     try:
         pixels = np.asarray(mask)
     except ValueError:
@@ -238,9 +252,18 @@ def _checked_mask(mask: Any) -> Mask:
         raise TypeError(f"{wanted}, got {shown(mask)}")
     if pixels.ndim != 2 or pixels.size == 0:
         raise ValueError(f"{wanted}, with at least one pixel, got the shape {pixels.shape}")
+    _check_size(*pixels.shape)
     if pixels.dtype.kind == "f" and not np.isfinite(pixels).all():
         raise ValueError(f"{wanted}, got one with NaN or infinity in it")
     return pixels
+
+
+def _check_size(height: int, width: int) -> None:
+    if math.ceil(height / TILE) * math.ceil(width / TILE) > _MOST_TILES:
+        raise ValueError(
+            f"mask is too large, at {width} x {height} pixels: the limit is {_MOST_TILES:,} tiles of "
+            f"{TILE} x {TILE}, which is 32768 x 32768 pixels"
+        )
 
 
 def _int_if_whole(number: float) -> float:

@@ -1,6 +1,8 @@
 """The progress bar of long runs. tqdm is slow to import, so import this module only where it is used."""
 
+import sys
 import threading
+from typing import Any
 
 from tqdm import tqdm
 
@@ -12,6 +14,10 @@ class Bar(tqdm):  # type: ignore[type-arg]
 
     # This stops tqdm from starting a thread, which a browser cannot do.
     monitor_interval = 0
+
+    def __init__(self, *, disable: bool | None = False, **options: Any) -> None:
+        # There is no stderr under pythonw, or in a game that is frozen with no console.
+        super().__init__(disable=sys.stderr is None or disable, **options)
 
 
 Bar.set_lock(threading.RLock())

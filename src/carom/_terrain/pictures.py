@@ -1,4 +1,4 @@
-"""Reads a picture of a level, and works out which of its pixels are solid."""
+"""Reads a picture of a level, from a file, from Pillow or from pygame, as upright RGBA pixels."""
 
 import io
 import os
@@ -11,13 +11,11 @@ from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageColor, PngImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, PngImagePlugin, UnidentifiedImageError
 
-from carom._terrain.background import Color, commonest_color, unlike
-from carom.thing import checked_color
+from carom._terrain.ground import checked_rule, cut_out_ground
 
 MOST_PIXELS = 8192 * 8192
-HALF_OPAQUE = 128
 
 _LIMIT = f"the limit is {MOST_PIXELS:,} pixels (8192 x 8192)"
 # What sets a picture upright, for each EXIF orientation.
@@ -32,33 +30,20 @@ _TURNS = {
 }
 
 
-def read_picture(source: Any, background: Any = None) -> tuple[NDArray[np.bool_], Image.Image | None]:
+def read_picture(
+    source: Any, background: Any = None, solid: Any = None
+) -> tuple[NDArray[np.bool_], Image.Image | None]:
     """The mask of a path, a Pillow image or a pygame Surface or Mask, and its colours if it has any.
 
-    Where some pixel is under half opaque, solid means at least half opaque. Otherwise it means clearly unlike
-    `background`, by default the commonest colour. The colours are a new, upright RGBA image in which that
-    background is transparent.
+    The colours are a new, upright RGBA image in which the air is transparent.
     """
-    color = None if background is None else _as_color(background)
+    rule = checked_rule(solid, background)
     if _is_pygame(source, "Mask"):
         return _mask_pixels(source), None
     name = _name_of(source)
     image = _as_rgba(_read(source, name))
     image.info = {}  # Its orientation and transparent colour must not be applied again.
-    mask = np.asarray(image.getchannel("A")) >= HALF_OPAQUE
-    if not mask.all():
-        return mask, image
-
-    pixels = np.asarray(image)
-    color = color or commonest_color(pixels)
-    if color is None:
-        raise ValueError(
-            f"{name} has no transparency, and no colour is plainly the commonest: "
-            "pass background, the colour of the air, such as background='white'"
-        )
-    mask = unlike(pixels, color)
-    image.putalpha(Image.fromarray(mask))
-    return mask, image
+    return cut_out_ground(image, rule, name), image
 
 
 def read_png(data: bytes, size: tuple[int, int]) -> Image.Image:
@@ -68,16 +53,6 @@ def read_png(data: bytes, size: tuple[int, int]) -> Image.Image:
         if image.size == size:
             return image.convert("RGBA")
     raise ValueError("its image and its mask differ in size")
-
-
-def _as_color(background: Any) -> Color:
-    try:
-        channels = ImageColor.getrgb(background) if isinstance(background, str) else background
-    except ValueError:
-        raise ValueError(f"background must be a colour name or '#rrggbb', got {background!r}") from None
-    checked_color("background", channels)
-    red, green, blue = (round(float(channel)) for channel in tuple(channels)[:3])
-    return red, green, blue
 
 
 def _is_pygame(source: Any, class_name: str) -> bool:
@@ -142,8 +117,27 @@ def _check_size(size: tuple[int, int], name: str) -> None:
 def _decoded(image: Image.Image, name: str) -> Image.Image:
     _check_size(image.size, name)
     with _errors_naming(name):
+        if isinstance(image, PngImagePlugin.PngImageFile) and _has_deep_key(image):
+            return _without_deep_key(image)
         image.load()
     return image
+
+
+def _has_deep_key(image: PngImagePlugin.PngImageFile) -> bool:
+    """Whether it has 16-bit RGB with a transparent colour. Once it is decoded, Pillow no longer knows."""
+    return "transparency" in image.info and [tile[3] for tile in image.tile] == ["RGB;16B"]
+
+
+def _without_deep_key(image: Any) -> Image.Image:
+    """Pillow keeps only the high byte of each channel. Told the wrong byte order, it keeps the low one."""
+    image.fp.seek(0)
+    data = image.fp.read()
+    high, low = (PngImagePlugin.PngImageFile(io.BytesIO(data)) for _ in range(2))
+    low.tile = [(*image.tile[0][:3], "RGB;16L")]  # type: ignore[list-item]
+    levels = np.asarray(high).astype(np.uint16) << 8 | np.asarray(low)
+    key = high.info.pop("transparency")
+    high.putalpha(Image.fromarray((levels != key).any(axis=2)))
+    return high
 
 
 def _upright(image: Image.Image) -> Image.Image:
@@ -183,7 +177,7 @@ def _deep_grey_as_rgba(image: Image.Image) -> Image.Image:
     levels = np.nan_to_num(np.asarray(image))
     # Nothing says what white is in these modes, so take the first usual value that is high enough.
     brightest = float(levels.max())
-    white = next((usual for usual in (1, 255, 65535) if brightest <= usual), brightest)
+    white = next((usual for usual in (1, 255, 1023, 4095, 65535) if brightest <= usual), brightest)
     grey = (levels.clip(0).astype(np.float32) * (255 / white)).round().astype(np.uint8)
     rgba = Image.fromarray(grey).convert("RGBA")
     if "transparency" in image.info:

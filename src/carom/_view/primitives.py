@@ -67,7 +67,7 @@ class Picture(NamedTuple):
         """The colours of those pixels, clear where they are not solid. None if they are all clear."""
         from PIL import Image  # Pillow is slow to import.
 
-        from carom._terrain.pictures import HALF_OPAQUE
+        from carom._terrain.ground import HALF_OPAQUE
 
         solid = self.bitmap.region(left, top, right - left, bottom - top)
         if not solid.any():

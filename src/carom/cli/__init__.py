@@ -1,10 +1,12 @@
 """The `carom` command. Each subcommand is a module with `describe(parser)` and `execute(options)`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from typing import NoReturn
 
 from carom import __version__
@@ -28,8 +30,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file's name may hold letters that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Either is None under pythonw, and in a program that is frozen with no console.
+    with redirect_stdout(sys.stdout or io.StringIO()), redirect_stderr(sys.stderr or io.StringIO()):
+        return _status_of(sys.argv[1:] if argv is None else list(argv))
+
+
+def _status_of(words: list[str]) -> int:
     try:
-        _dispatch(sys.argv[1:] if argv is None else list(argv))
+        _dispatch(words)
         sys.stdout.flush()
     except Refusal as refusal:
         print("carom:", *str(refusal).splitlines(), file=sys.stderr)
@@ -42,7 +50,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         print("carom: there is not enough memory", file=sys.stderr)
         return 1
-    except BrokenPipeError:
+    except OSError as error:
+        # On Windows a broken pipe is EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
+            raise
         # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

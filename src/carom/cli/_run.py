@@ -13,9 +13,9 @@ import carom
 from carom import Terrain, World
 from carom.cli import _arguments, _files
 from carom.cli._arguments import Refusal
+from carom.files._atomic import check_writable
 from carom.files.levels import READERS
 from carom.recording._formats import FRAME_RATES
-from carom.recording._output import drafting
 from carom.recording._playback import Playback, progress_bar
 from carom.recording._record import record_in_place
 from carom.scenes import SCENES
@@ -122,10 +122,9 @@ def _write(world: World, seconds: float, out: Path, options: argparse.Namespace)
         if not _files.is_saved_world(out):
             _check_not_terrain_picture(world, out)
             return record_in_place(world, out, seconds, options.fps, options.size)[1]
-        # The file is opened first, so that a place that cannot be written is found before the run.
-        with drafting(out) as draft:
-            hits = _advance(world, seconds)
-            world.save(draft)
+        check_writable(out)
+        hits = _advance(world, seconds)
+        world.save(out)
         return hits
 
 
@@ -135,11 +134,12 @@ def _check_not_terrain_picture(world: World, out: Path) -> None:
     if not images or not out.is_file():
         return
     try:
-        # Read it as the terrain was read. The background sets only the opacity, which is not compared.
-        old = Terrain.from_image(out, background="white").image
+        # Which pixels are solid sets only the opacity, which is not compared.
+        olds = [Terrain.from_image(out, solid="opaque", flip_y=flip_y).image for flip_y in (False, True)]
     except ValueError:
         return
-    if old and any(image.convert("RGB").tobytes() == old.convert("RGB").tobytes() for image in images):
+    colors = {old.convert("RGB").tobytes() for old in olds if old}
+    if any(image.convert("RGB").tobytes() in colors for image in images):
         raise Refusal(f"--out would write over {out}, the picture of the terrain; choose another name")
 
 

@@ -42,9 +42,8 @@ def execute(options: argparse.Namespace) -> None:
     except RuntimeError as error:
         raise Refusal(str(error), 1) from None
     except OSError as error:
-        raise Refusal(
-            f"cannot use {error.filename}: {error.strerror}" if error.filename else str(error), 1
-        ) from None
+        reason = error.strerror or str(error)
+        raise Refusal(f"cannot use {error.filename}: {reason}" if error.filename else reason, 1) from None
     if isinstance(game, Project):
         print(f"Packed {_listed(game.files)}")
         if game.left_out:

@@ -24,7 +24,7 @@ from carom.thing import Thing
 from carom.vec import Vec2
 from carom.world import World
 
-_bounces = checks.Range("a whole number, 0 or more", 0, whole=True)
+_bounces = checks.Range("a whole number from 0 to the limit of 1,000", 0, 1000, whole=True)
 
 # How many launches the first scan tries. Each of the first four bounces adds as many again.
 _SCAN = 48

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from carom._core import checks
 from carom._core.checks import shown
+from carom.files._atomic import replacing
 from carom.recording._formats import PAINTED, check_tools, checked_timing, write_film
-from carom.recording._output import checked_path, drafting
+from carom.recording._output import checked_path
 from carom.recording._playback import film_times, progress_bar, sample_times
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def record_frames(
     check_tools(suffix)
     from carom.recording._pictures import pixels_of, save_png  # It needs pygame.
 
-    with drafting(file) as draft, progress_bar("Recording", seconds, progress) as report:
+    with replacing(file) as draft, progress_bar("Recording", seconds, progress) as report:
         if suffix == ".png":
             save_png(draft, deque(_surfaces(frame, sample_times(seconds, fps), report), 1)[0])
         else:

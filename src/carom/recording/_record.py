@@ -10,11 +10,12 @@ from carom._core import checks
 from carom._core.checks import shown
 from carom._view.camera import Camera, checked_camera, snapped
 from carom._view.looks import color_of
+from carom.files._atomic import replacing
 from carom.recording._background import background_of
 from carom.recording._formats import FRAME_RATES, check_tools, checked_timing, write_film
 from carom.recording._framing import ROOM, View, action_box, fitted_view
 from carom.recording._notebook import Recording
-from carom.recording._output import checked_path, drafting
+from carom.recording._output import checked_path
 from carom.recording._page import write_page
 from carom.recording._playback import Playback, progress_bar
 from carom.recording._table import write_table
@@ -66,7 +67,7 @@ def record_in_place(
     camera = checked_camera(camera)
     progress = None if progress is None else checks.flag("progress", progress)
     check_tools(suffix)
-    with drafting(file) as draft:
+    with replacing(file) as draft:
         view = None if suffix == ".csv" else _view_of(world, seconds, pixels, camera, progress)
         with progress_bar("Recording", seconds, progress) as report:
             playback = Playback(world, seconds, report)

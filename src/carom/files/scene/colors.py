@@ -6,8 +6,8 @@ import re
 from typing import Any
 
 from carom._core.checks import shown
-from carom._view.color_names import PYGAME_NAMES
-from carom._view.colors import plain_spelling, rgba
+from carom._core.color_names import PYGAME_NAMES
+from carom._core.colors import parsed_color, plain_spelling
 from carom.files.scene.keys import nearest
 from carom.thing import Color, checked_color
 
@@ -20,7 +20,7 @@ def scene_color(key: str, color: Any) -> Color:
         return _channels(key, color)
     plain = plain_spelling(color)
     try:
-        rgba(plain)
+        parsed_color(plain)
     except ValueError:
         wanted = 'a colour\'s name, "#rrggbb" or [r, g, b]'
         raise ValueError(f"{key} must be {wanted}, got {shown(color)}{_hint(plain)}") from None

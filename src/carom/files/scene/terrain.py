@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from carom._core.checks import shown
+from carom._core.checks import flag, shown
+from carom._core.colors import plain_spelling
 from carom._core.options import arguments_of
 from carom.files._reading import errors_in, open_file, tiles_in
 from carom.files.scene.colors import scene_color
@@ -36,11 +37,19 @@ class TerrainMaker:
         if ("image" in options) == ("mask" in options):
             raise ValueError("give one of the keys 'image' and 'mask'")
         if "mask" in options:
-            if "background" in options:
-                raise ValueError("background goes with an image, not with a mask")
-            return Terrain(self._mask(options.pop("mask")), **options)
+            for key in ("solid", "background"):
+                if key in options:
+                    raise ValueError(f"{key} goes with an image, not with a mask")
+            mask = self._mask(options.pop("mask"))
+            if flag("flip_y", options.pop("flip_y", False)) and isinstance(mask, list | np.ndarray):
+                mask = mask[::-1]
+            return Terrain(mask, **options)
         if "background" in options:
             options["background"] = scene_color("background", options["background"])
+        if isinstance(solid := options.get("solid"), str):
+            options["solid"] = plain_spelling(solid)
+        elif solid is not None:
+            options["solid"] = scene_color("solid", solid)
         written = options.pop("image")
         with errors_in(f"image {shown(written)}"):
             path = self._picture(written)

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import warnings
 from pathlib import Path
 from typing import BinaryIO
 
@@ -68,10 +69,12 @@ def _reduced_photo(file: BinaryIO, path: Path) -> Image.Image | None:
 
 def _read_ground(source: Path | Image.Image) -> Image.Image:
     try:
-        terrain = Terrain.from_image(source)
+        # A level that is inside out is put right below.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            terrain = Terrain.from_image(source)
     except ValueError:
         # If the file is at fault this fails too. If not, the picture has no plain background.
-        return _split_by_brightness(_colors_of(Terrain.from_image(source, background="magenta")))
+        return _split_by_brightness(_colors_of(Terrain.from_image(source, solid="opaque")))
     solid = terrain.mask
     if solid[0].mean() > 0.9 and solid[-1].mean() < 0.1 and solid.mean() > 0.2:
         # Upside down: the commonest colour was the ground's. A picture with clear parts ignores this.
