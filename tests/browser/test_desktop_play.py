@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from carom.games import GAMES
+from carom.games.pool import panel
 from carom.games.pool.layout import on_stage
 from carom.games.pool.strokes import TABLE
 from carom.games.shell import theme
@@ -56,6 +57,15 @@ def test_pool_takes_the_wheel_fine_aim_and_a_break(visitor, host):
     visitor.key("keyDown", "f")
     visitor.until("game.match.is_ready")
     assert np.ptp(visitor.python("game.match.world.positions.tolist()"), axis=0).min() > 0.6
+
+
+def test_pools_cue_is_raised_by_the_mouse_and_lowered_by_a_key(visitor, host):
+    visitor.play(host, "?game=pool&seed=1")
+    visitor.click(visitor.spot("Practice"))
+    visitor.drag(panel.PIVOT - (70, 0), panel.PIVOT - (50, 50))
+    assert visitor.python("game.player.stroke.elevation") == pytest.approx(np.pi / 4)
+    visitor.key("keyDown", "q")
+    visitor.until("game.player.stroke.elevation == 0")
 
 
 def test_gorillas_takes_a_typed_throw(visitor, host):

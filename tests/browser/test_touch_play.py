@@ -1,5 +1,7 @@
 """Pool, Gorillas, Windball and the sandbox, by touch alone on a phone."""
 
+import math
+
 import pytest
 
 from carom import Vec2
@@ -31,6 +33,22 @@ def test_pool_from_the_launcher_and_back(phone, host):
     assert phone.python("session.paused")
     phone.tap(phone.tool("Back"))
     phone.until("game.title == 'Games'")
+
+
+def test_nine_ball_with_a_raised_cue(phone, host):
+    phone.play(host, "?game=pool&seed=1")
+    phone.tap(phone.spot("Switch to nine-ball"))
+    phone.tap(phone.spot("Play the computer: Shark"))
+    phone.tap(on_stage(TABLE.foot_spot))
+    phone.tap(panel.BALL + Vec2(26, 0))
+    phone.swipe(panel.PIVOT - (70, 0), panel.PIVOT - (60, 30), panel.PIVOT - (50, 50))
+    assert phone.python("game.player.stroke.elevation") == pytest.approx(math.pi / 4, abs=0.04)
+    # It sets off along the table, and bends to the player's right.
+    assert phone.python("game.guide.approach[4].y") > TABLE.width / 2 + 0.02
+    phone.swipe((600, 500), (550, 500), (480, 500))
+    assert phone.python("game.match.turns[0].stroke.elevation") == pytest.approx(math.pi / 4, abs=0.04)
+    phone.until("len(game.match.turns) > 1")
+    assert phone.python("game.match.turns[1].shot.first_hit") == 1
 
 
 def test_gorillas(phone, host):

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.pool_tables import BALL_SPOT, CUE_SPOT, STUN_UP, laid_out, places
+from support.pool_tables import BALL_SPOT, CUE_SPOT, STUN_UP, laid_out, nine_ball, places
 
 from carom import Vec2
 from carom.games.pool import poses
 from carom.games.pool.computer import NOVICE, REGULAR, SHARK, think
 from carom.games.pool.guide import Guide
 from carom.games.pool.match import Match
-from carom.games.pool.rules import Ending, Foul, Standing
+from carom.games.pool.rules import EIGHT_BALL, NINE_BALL, Ending, Foul
 from carom.games.pool.strokes import RADIUS, TABLE, Stroke
 
 OTHERS = {8: (2.2, 1), 9: (0.3, 1)}
@@ -167,6 +167,58 @@ def test_guide_shows_where_both_balls_truly_go():
     assert len(guide.onward) > 3  # Draw bends it.
 
 
+@pytest.mark.parametrize(("degrees", "right", "up"), [(20, 0.5, 0), (45, -0.3, 0.2), (75, 0.3, -0.4)])
+def test_a_raised_cue_bends_the_ball_to_coriolis_heading(degrees, right, up):
+    match, slope = nine_ball({0: (1, 0.6), **OTHERS}), math.radians(degrees)
+    match.shoot(Stroke(0, 1.2, Vec2(right, up), slope))
+    assert match.cue_ball.velocity == pytest.approx((1.2 * math.cos(slope), 0))
+    match.update(0.6)
+    # Facing +x on a screen, right is +y.
+    assert match.cue_ball.velocity.angle == pytest.approx(
+        math.atan2(right * math.sin(slope), math.cos(slope) + up)
+    )
+
+
+def test_guide_follows_a_curve_round_a_ball_as_the_shot_does():
+    match = nine_ball({0: (0.8, 0.6), 5: (1.05, 0.6), 3: (1.5, 0.6), 9: (2.2, 1)})
+    stroke = Stroke(-0.33, 3, Vec2(0.5, 0), math.radians(55))
+    guide = Guide.of(match.world, stroke)
+    assert Guide.of(match.world, stroke.with_elevation(0)).struck != guide.struck == 3
+    match.shoot(stroke)
+    starts, steps = np.array(guide.approach[:-1]), np.diff(guide.approach, axis=0)
+    match.update(0)
+    while not match.cue_ball.hit_count:
+        offsets = np.array(match.cue_ball.position) - starts
+        along = ((offsets * steps).sum(axis=1) / (steps**2).sum(axis=1)).clip(0, 1)
+        # A chord of 1/15 s lies a t^2 / 8 from a ball that slides at 2 m/s^2.
+        assert np.linalg.norm(offsets - along[:, None] * steps, axis=1).min() < 0.0012
+        match.update(0.01)
+    assert match.turns[0].shot.first_hit == 3
+
+
+def test_a_shot_is_not_over_when_the_ball_stands_still_before_spinning_back():
+    match, slope = nine_ball({0: (1.5, 0.6), **OTHERS}), math.radians(75)
+    # Sliding stops it just as the first quarter of a second ends.
+    speed = match.world.cloth.sliding * match.world.cloth.gravity / 4
+    play(match, Stroke(0, speed / math.cos(slope), Vec2(0, -0.5), slope))
+    assert places(match)[0].x < 1.4
+
+
+def test_nine_ball_is_racked_as_a_diamond_that_stays_after_a_weak_break():
+    match = Match(0, NINE_BALL.opening())
+    assert sorted(places(match)) == list(range(10))
+    assert places(match)[1] == pytest.approx(TABLE.foot_spot)
+    assert play(match, Stroke(0, 1)).foul is Foul.WEAK_BREAK
+    assert match.can_place(Vec2(2.4, 0.1))
+
+
+def test_a_nine_potted_on_a_foul_is_spotted():
+    match = nine_ball({0: CUE_SPOT, 9: BALL_SPOT, 2: (0.3, 1)})
+    assert play(match, STUN_UP).foul is Foul.WRONG_BALL
+    assert 9 in match.turns[0].shot.potted
+    assert places(match)[9] == TABLE.foot_spot
+
+
 def take_turn(match, strength, chance):
     thoughts = think(match, strength, chance)
     while True:
@@ -178,9 +230,9 @@ def take_turn(match, strength, chance):
             return
 
 
-def winner_of(seed, players):
+def winner_of(seed, players, rules=EIGHT_BALL):
     """They take turns to break."""
-    match, chance = Match(seed, Standing(player=seed % 2)), random.Random(seed)
+    match, chance = Match(seed, rules.opening(seed % 2)), random.Random(seed)
     while match.is_ready:
         assert len(match.turns) < 400
         take_turn(match, players[match.standing.player], chance)
@@ -213,3 +265,55 @@ def test_strongest_beats_weakest_in_at_least_17_of_20_games():
 def test_computer_against_computer_finishes_for_20_seeds():
     pairings = [(NOVICE, NOVICE), (NOVICE, REGULAR), (REGULAR, REGULAR), (REGULAR, SHARK), (SHARK, SHARK)]
     assert {winner_of(seed, pairings[seed % 5]) for seed in range(20)} <= {0, 1}
+
+
+@pytest.mark.parametrize("strength", [REGULAR, SHARK])
+def test_computer_pots_the_lowest_ball_though_another_is_easier(strength):
+    match = nine_ball({0: CUE_SPOT, 5: BALL_SPOT, 2: (0.3, 1.05), 9: (2, 0.7)})
+    take_turn(match, strength, random.Random(0))
+    assert (match.standing.balls, match.standing.foul) == ({5, 9}, None)
+
+
+@pytest.mark.parametrize("strength", [REGULAR, SHARK])
+@pytest.mark.parametrize(("cue_ball", "in_hand"), [((0.8, 0.6), False), ((2.4, 1.1), True)])
+def test_computer_takes_an_early_nine(strength, cue_ball, in_hand):
+    match = nine_ball({0: cue_ball, 2: (0.4, 0.35), 5: (2, 0.7), 9: (0.1, 0.1)}, in_hand=in_hand)
+    take_turn(match, strength, random.Random(0))
+    assert (match.standing.ending, match.standing.winner) == (Ending.NINE_POTTED, 0)
+
+
+@pytest.mark.parametrize("strength", [REGULAR, SHARK])
+@pytest.mark.parametrize("seed", range(5))
+def test_computer_kicks_at_the_lowest_ball_from_behind_a_wall(strength, seed):
+    wall = {5 + index: (0.8, 0.6 + 0.06 * (index - 1)) for index in range(3)}
+    match = nine_ball({0: (0.65, 0.6), 1: (1.6, 0.6), 9: (2.2, 1), **wall})
+    take_turn(match, strength, random.Random(seed))
+    assert match.turns[0].shot.first_hit == 1
+
+
+def test_computer_carries_the_ball_to_a_lowest_ball_that_cannot_be_potted():
+    cup = {2 + index: Vec2(1, 0.6) + Vec2.from_polar(0.07, index - 2) for index in range(5)}
+    match = nine_ball({0: (2.3, 0.6), 1: (1, 0.6), 9: (2, 1), **cup}, in_hand=True)
+    take_turn(match, REGULAR, random.Random(0))
+    assert match.turns[0].origin.x < 1
+    assert match.standing.foul is None
+
+
+def test_playing_for_position_clears_more_tables():
+    def clears(seed, strength):
+        chance = random.Random(seed)
+        spots = chance.sample([(0.3 + 0.24 * x, 0.2 + 0.29 * y) for x in range(9) for y in range(4)], 10)
+        match = nine_ball(dict(enumerate(spots)), in_hand=True)
+        while match.is_ready and match.standing.player == 0:
+            take_turn(match, strength, chance)
+        return match.standing.winner == 0
+
+    careful, blind = (
+        sum(clears(seed, each) for seed in range(20)) for each in (SHARK, SHARK._replace(foresight=0))
+    )
+    assert careful >= max(blind + 3, 12)
+
+
+@pytest.mark.parametrize("players", [(SHARK, REGULAR), (REGULAR, NOVICE)])
+def test_the_stronger_wins_most_games_of_nine_ball(players):
+    assert [winner_of(seed, players, NINE_BALL) for seed in range(20)].count(0) >= 14

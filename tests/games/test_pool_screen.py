@@ -6,13 +6,13 @@ import math
 import pygame
 import pytest
 from support.playing import playing
-from support.pool_tables import BALL_SPOT, CUE_SPOT, laid_out, places
+from support.pool_tables import BALL_SPOT, CUE_SPOT, laid_out, nine_ball, places
 
 from carom import Vec2
-from carom.games.pool import panel
+from carom.games.pool import commentary, panel
 from carom.games.pool.guide import Guide
 from carom.games.pool.layout import on_stage
-from carom.games.pool.rules import Ending, Foul
+from carom.games.pool.rules import EIGHT_BALL, NINE_BALL, Ending, Foul
 from carom.games.pool.screen import Pool
 from carom.games.pool.strokes import TABLE
 from carom.games.shell import Session
@@ -182,3 +182,97 @@ def test_the_aim_outlasts_a_trip_to_the_tip_until_a_click_frees_it():
         assert person.stroke.angle == aimed != swung
         player.click(elsewhere)
         assert person.stroke.angle == swung
+
+
+def test_the_cue_is_raised_on_the_picture_as_far_as_80_degrees_and_is_level_for_the_next_shot():
+    with at_table(mode="Practice") as player:
+        for offset, degrees in (((50, 50), 45), ((60, -200), 0), ((70, 2), 0), ((-30, 300), 80)):
+            player.drag(panel.PIVOT - (60, 20), panel.PIVOT - offset)
+            assert math.degrees(player.game.player.stroke.elevation) == pytest.approx(degrees, abs=1)
+        player.press(pygame.K_SPACE)
+        settle(player)
+        assert player.game.player.stroke.elevation == 0
+        player.press(pygame.K_u)
+        assert player.game.player.stroke.elevation == math.radians(80)
+
+
+def test_keys_raise_lower_and_level_the_cue():
+    with at_table() as player:
+        slopes = []
+        for key, seconds in ((pygame.K_e, 1), (pygame.K_q, 0.5), (pygame.K_x, 0.1), (pygame.K_q, 1)):
+            player.key_down(key)
+            player.wait(seconds)
+            player.key_up(key)
+            slopes.append(math.degrees(player.game.player.stroke.elevation))
+        assert slopes == pytest.approx([40, 20, 0, 0], abs=1)
+
+
+def test_a_raised_cue_is_drawn_shorter():
+    with at_table({0: (2, 0.6), 1: BALL_SPOT, **OTHERS}) as player:
+        ball = on_stage(Vec2(2, 0.6))
+
+        def is_cloth(back):
+            red, green, _ = player.color_at(ball - (back, 0))
+            return green > 2 * red
+
+        player.press(pygame.K_g)
+        assert (is_cloth(150), is_cloth(280)) == (False, False)
+        player.click(panel.PIVOT - Vec2.from_polar(70, math.radians(60)))
+        assert (is_cloth(150), is_cloth(280)) == (False, True)
+
+
+@contextlib.contextmanager
+def at_nine_ball(balls, **standing):
+    with playing(Pool, seed=1) as player:
+        player.press(pygame.K_6, pygame.K_4)
+        nine_ball(balls, player.game.match, **standing)
+        yield player
+
+
+def test_a_combination_wins_nine_ball_which_is_then_played_again():
+    with at_nine_ball({0: (1.27, 0.8), 4: (1.27, 0.5), 9: BALL_SPOT}) as player:
+        player.drag(BALL, BALL + Vec2(0, 100))
+        player.wait_until(lambda: player.game.menu, frame=0.25)
+        assert (player.game.menu.title, *player.game.menu.lines) == (
+            "Player 1 wins",
+            "Player 1 potted the 9.",
+        )
+        player.choose("Play again")
+        assert (len(places(player.game.match)), player.game.match.standing.player) == (10, 1)
+        player.press(pygame.K_r)
+        assert player.game.menu.title == "Nine-ball"
+
+
+def test_a_player_on_two_fouls_is_warned_and_loses_on_the_third():
+    with at_nine_ball({0: CUE_SPOT, 9: BALL_SPOT, 2: (0.3, 1)}, fouls=(0, 2)) as player:
+        game = player.game
+        pot_upward(player)
+        settle(player)
+        assert commentary.news(game.match, ["A", "B"]).endswith("hit first. The 9 is spotted")
+        assert game.hint.startswith("Player 2 is on two fouls")
+        player.click((800, 200))
+        assert "third foul" in commentary.prompt(game.match, game.player, ["A", "B"])
+        player.drag((900, 200), (880, 200))
+        player.wait_until(lambda: game.menu, frame=0.25)
+        assert game.menu.title == "Player 1 wins"
+        assert game.menu.lines == ["Player 2 fouled three times in a row: no ball was hit."]
+
+
+def test_looking_at_the_other_games_menu_loses_nothing():
+    with at_table() as player:
+        match = player.game.match
+        player.press(pygame.K_SPACE, pygame.K_n, pygame.K_7)
+        assert player.game.menu.title == "Nine-ball"
+        player.press(pygame.K_6)
+        assert (player.game.match, player.game.menu) == (match, None)
+
+
+def test_demo_plays_both_games_by_turns():
+    with playing(Pool, seed=2, demo=True) as player:
+        assert player.game.match.standing.rules is EIGHT_BALL
+        player.press(pygame.K_n)
+        match = player.game.match
+        assert match.standing.rules is NINE_BALL
+        player.wait_until(lambda: player.game.match is not match, seconds=600, frame=1)
+        assert match.standing.ending
+        assert player.game.match.standing.rules is EIGHT_BALL

@@ -1,6 +1,7 @@
 """The games, played by a finger: it cannot hover, and it is not steady."""
 
 import contextlib
+import math
 
 import pygame
 import pytest
@@ -9,6 +10,7 @@ from support.pool_tables import BALL_SPOT, CUE_SPOT, laid_out
 
 from carom import Vec2
 from carom.games.launcher import Launcher
+from carom.games.pool import panel
 from carom.games.pool.layout import on_stage
 from carom.games.pool.screen import Pool
 from carom.games.pool.strokes import TABLE
@@ -53,6 +55,16 @@ def test_a_sideways_slide_turns_the_cue_finely_and_plays_no_shot():
         plain = (APEX + Vec2(-15, 100) - on_stage(player.game.match.cue_ball.position)).angle
         assert plain / 6 < player.game.player.stroke.angle < plain / 3
         assert player.game.match.turns == []
+
+
+def test_a_finger_raises_the_cue_and_keeps_its_aim():
+    with touching(Pool, "Practice") as player:
+        player.click(APEX + Vec2(0, 100))
+        aim = player.game.player.stroke.angle
+        player.drag(panel.PIVOT - (70, 0), panel.PIVOT - (50, 50))
+        player.drag((700, 550), (600, 530), (400, 490))
+        stroke = player.game.match.turns[0].stroke
+        assert (stroke.angle, stroke.elevation) == (aim, pytest.approx(math.pi / 4))
 
 
 def test_sliding_forward_again_cancels_a_pull():

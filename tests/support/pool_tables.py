@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from carom import Vec2
 from carom.games.pool.match import Match
+from carom.games.pool.rules import NINE_BALL
 from carom.games.pool.strokes import Stroke, balls_on
 
 # Straight into the side pocket at y = 0, which is number 1.
@@ -22,6 +23,11 @@ def laid_out(places, match=None, **standing):
     usual = {"balls": frozenset(places) - {0}, "solids_player": 0, "is_break": False, "in_hand": False}
     match.standing = replace(match.standing, **usual | standing)
     return match
+
+
+def nine_ball(places, match=None, **standing):
+    """As `laid_out`, in a game of nine-ball."""
+    return laid_out(places, match or Match(0, NINE_BALL.opening()), solids_player=None, **standing)
 
 
 def places(match):

@@ -85,10 +85,12 @@ def touch_prompt(match: Match, player: Player, names: list[str]) -> str:
 
 
 def _how_to_shoot(standing: Standing, how: str) -> str:
-    first = [f"Hit the {standing.next_ball} first"] if standing.next_ball else []
-    moving = ["Drag the cue ball to move it"] if standing.in_hand else []
-    # There is room for two sentences, and the footer also says how to shoot.
-    return ". ".join([*first, *moving] if first and moving else [*first, how, *moving])
+    """In two sentences at most. The footer also says how to shoot, so that is the first to give way."""
+    moving = "Drag the cue ball to move it" if standing.in_hand else ""
+    if not standing.next_ball:
+        return f"{how}. {moving}" if moving else how
+    second = "A third foul loses the game" if standing.is_on_last_foul else moving or how
+    return f"Hit the {standing.next_ball} first. {second}"
 
 
 def warning(standing: Standing, names: list[str]) -> str:

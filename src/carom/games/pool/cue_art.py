@@ -49,11 +49,11 @@ def draw_cue(canvas: Canvas, ball: Vec2, stroke: Stroke, gap: float, opacity: fl
 
 
 def draw_cue_from_the_side(canvas: Canvas, tip: Vec2, butt: Vec2) -> None:
-    """A small one, for the panel."""
+    """A small one, for the panel, with a knob to drag."""
     for start, end in itertools.pairwise([*_PARTS, _LENGTH]):
         ends = [tip + (butt - tip) * (back / _LENGTH) for back in (start, end)]
         canvas.line(ends, _PARTS[start], 3 + 3 * start / _LENGTH)
-    canvas.disc(butt, 6, theme.TEXT)
+    canvas.disc(butt, 5, theme.AMBER)
 
 
 @functools.lru_cache(maxsize=2)

@@ -143,8 +143,7 @@ class Pool(Game):
             self.player: Player = Computer(match, stroke, strength, chance)
         else:
             self.player = Person(match, stroke, self)
-        if match.standing.is_on_last_foul:
-            self.say(commentary.warning(match.standing, self._names))
+        self.say(commentary.warning(match.standing, self._names) if match.standing.is_on_last_foul else "")
 
     def _follow(self) -> None:
         """Move on once a new shot has come to rest."""
