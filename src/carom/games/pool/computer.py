@@ -38,18 +38,18 @@ class Strength(NamedTuple):
     """Whether it raises the cue to get round a ball."""
 
 
-NOVICE = Strength("Novice", 0.022, 1, 2, (2.2,), (0.1,), 1, 2, 0, 1, False)
-REGULAR = Strength("Regular", 0.005, 2, 3, (1.4, 2.6), (0.3, 0, -0.3), 3, 6, 0.5, 2, False)
-SHARK = Strength("Shark", 0.0005, 30, 5, (1.2, 2, 3.2), (0.4, 0.15, -0.15, -0.45), 16, 30, 1, 3, True)
+NOVICE = Strength("Novice", 0.022, 1, 2, (2.2,), (0.1,), 2, 2, 0, 1, False)
+REGULAR = Strength("Regular", 0.005, 2, 3, (1.4, 2.6), (0.3, 0, -0.3), 6, 6, 0.5, 2, False)
+SHARK = Strength("Shark", 0.0005, 30, 5, (1.2, 2, 3.2), (0.4, 0.15, -0.15, -0.45), 30, 30, 1, 3, True)
 STRENGTHS = (NOVICE, REGULAR, SHARK)
 
 # What each result is worth. The lie of the balls afterwards adds or takes up to 1.
 _WIN, _POT, _FOUL, _LOSS = 6, 2, -2.5, -20
 # In its wobbles: the errors with which each plan is played, to see how much it forgives.
 _ERRORS = (0, -0.7, 0.7, -1.6, 1.6)
-_ESCAPES_A_BATCH = 30
+_ESCAPES_A_BATCH = 15
 # How many more batches it tries, at most, while all that it has found are fouls.
-_LAST_RESORTS = 4
+_LAST_RESORTS = 8
 # In metres. A ball this near to a pocket may go in from a glancing blow.
 _HANGING = 0.2
 
@@ -134,7 +134,7 @@ class _Searcher:
         return list(itertools.islice(allowed, count))
 
     def _best_of(self, plans: list[Plan]) -> list[Plan]:
-        return [plans[index] for index in np.argsort(-self._rough_worths(plans), kind="stable")[:3]]
+        return [plans[index] for index in np.argsort(-self._rough_worths(plans), kind="stable")[:2]]
 
     def _rehearse(self, plans: list[Plan]) -> None:
         shaky = [_off_line(plan, error * self._strength.wobble) for plan in plans for error in _ERRORS]
@@ -201,7 +201,7 @@ class _Searcher:
             turns = sorted((0.006 * step for step in range(-12, 13)), key=abs)
             yield [Plan(pot.origin, Stroke(pot.angle(turn), 2.8, Vec2(0, -0.1))) for turn in turns]
         if from_a_pocket(self._balls[decider].position) < _HANGING:
-            for _ in range(count):
+            for _ in range(2 * count):
                 yield [self._direct(self._balls[first].position) for _ in range(_ESCAPES_A_BATCH)]
 
     def _escapes(self) -> Iterator[Plan]:
