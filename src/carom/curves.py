@@ -30,13 +30,13 @@ class _Outlined(Obstacle):
 
     def _build(self, edges: Sequence[Edge], options: ObstacleOptions) -> None:
         self._edges, self._strands = tuple(edges), None
-        middle = outlines.middle_of([point for strand in _strands_along(edges) for point in strand])
+        middle = outlines.middle_of([point for strand in strands_along(edges) for point in strand])
         super().__init__(outline_shape(np.array(self._edges, float)), middle, **options)
 
     def _built_strands(self) -> list[list[Vec2]]:
         """Kept from its first drawing on, because one that moves is drawn afresh in every frame."""
         if self._strands is None:
-            self._strands = _strands_along(self._edges)
+            self._strands = strands_along(self._edges)
         return self._strands
 
     def _saved_geometry(self) -> dict[str, Any]:
@@ -122,7 +122,7 @@ class Curve(_Stroke, _Outlined):
         # It keeps the arcs that it had, which need not be those that its points would give.
         curve = super()._from_saved({**saved, "points": [(0, 0), (1, 0), (0, 1)]})
         curve._points = checks.points("points", saved["points"])
-        curve._edges = _checked_edges(saved["edges"])
+        curve._edges = checked_edges(saved["edges"])
         curve._shape = outline_shape(np.array(curve._edges))
         return curve
 
@@ -137,14 +137,14 @@ class Region(_Outlined):
     __slots__ = ("_edges", "_strands")
 
     def __init__(self, edges: Sequence[Edge], **options: Unpack[ObstacleOptions]) -> None:
-        self._build(_checked_edges(edges), options)
+        self._build(checked_edges(edges), options)
         self._write(self._layout["solid"], (1,))
 
     def _repr_arguments(self) -> str:
         return f"{len(self._edges)} edges"
 
 
-def _strands_along(edges: Sequence[Edge]) -> list[list[Vec2]]:
+def strands_along(edges: Sequence[Edge]) -> list[list[Vec2]]:
     """Lines of many points that follow the edges closely. A new one begins wherever an edge leaves off."""
     strands: list[list[Vec2]] = []
     for edge in edges:
@@ -154,7 +154,7 @@ def _strands_along(edges: Sequence[Edge]) -> list[list[Vec2]]:
     return strands
 
 
-def _checked_edges(edges: Any) -> tuple[Edge, ...]:
+def checked_edges(edges: Any) -> tuple[Edge, ...]:
     rows: Any = [
         tuple(checks.row_of("an edge", edge, 5, "five finite numbers"))
         for edge in checks.listed("edges", edges, "a list")

@@ -138,7 +138,8 @@ def test_the_lived_in_version_1_file_has_what_was_put_in_it():
 def test_the_version_1_files_use_every_kind_and_every_field(tmp_path):
     """Each takes two values in them, so a reader that ignored one would be caught. A new one needs a file."""
     values = defaultdict(set)
-    for path in (FIXTURE, FIXTURE.with_name("version1_workshop.carom"), LIVED_IN):
+    later = [FIXTURE.with_name(f"version1_{name}.carom") for name in ("workshop", "hall")]
+    for path in (FIXTURE, *later, LIVED_IN):
         members = members_of(path)
         for name in ("world.json", "balls/styles.json", "scenery/things.json"):
             for record in np.ravel(json.loads(members[name])):

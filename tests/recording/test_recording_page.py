@@ -34,6 +34,7 @@ from carom import (
 from carom._view.colors import NIGHT
 from carom._view.looks import primitives_of
 from carom._view.primitives import Stroke
+from carom.billiards import Table, rack
 from carom.curves import Region
 from carom.draw import Camera, draw_world
 from carom.recording._framing import fitted_view, present_box
@@ -268,6 +269,21 @@ def test_every_recording_shows_things_as_draw_world_does(browser, tmp_path, flip
 @pytest.mark.parametrize("gravity", [0, -1])
 def test_a_notebook_shows_things_as_draw_world_does(browser, tmp_path, gravity):
     world = one_of_everything(gravity=(0, gravity))
+    (tmp_path / "world.svg").write_text(world._repr_svg_(), encoding="utf-8")
+    browser.get((tmp_path / "world.svg").as_uri())
+    shot = Image.open(io.BytesIO(browser.find_element("css selector", "svg").screenshot_as_png))
+    view = fitted_view(world, present_box(world), None, (640, 480))
+    assert_alike(shot, painted(world, view.camera, view.size))
+
+
+def test_a_table_and_its_balls_look_the_same_in_every_output(browser, tmp_path):
+    table = Table.seven_foot()
+    world, camera = table.world(), Camera(400, (-460, -48))
+    for ball in rack(table, seed=1):
+        world.add(ball)
+    carom.record(world, tmp_path / "run.html", 0, size=SIZE, camera=camera)
+    page = Page(browser, tmp_path / "run.html")
+    assert_alike(Image.fromarray(page.look().astype(np.uint8)), painted(world, camera))
     (tmp_path / "world.svg").write_text(world._repr_svg_(), encoding="utf-8")
     browser.get((tmp_path / "world.svg").as_uri())
     shot = Image.open(io.BytesIO(browser.find_element("css selector", "svg").screenshot_as_png))

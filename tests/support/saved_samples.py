@@ -1,5 +1,6 @@
 """Builds the worlds that the saved fixtures were made from, and reads and alters saved worlds."""
 
+import copy
 import hashlib
 import inspect
 import json
@@ -72,6 +73,16 @@ def lived_in():
     world.add(PoolBall((650, -800), 3)).name = "mole"
     world.step(0.01)
     world.add(carom.Ball((20, 20), 2, ignores=floor, name="newcomer", **RARE_OPTIONS))
+    return world
+
+
+def hall():
+    """As tests/fixtures/version1_hall.carom was made: a snooker table and a carom table, each with a ball."""
+    world, beside = Table.snooker().world(), Table.carom()
+    for cushion in beside.cushions:
+        world.add(copy.copy(cushion)).position += carom.Vec2(0, 3)
+    world.add(PoolBall((1, 1), 6, table=Table.snooker()))
+    world.add(PoolBall((1, 4), 2, table=beside))
     return world
 
 

@@ -20,7 +20,10 @@ SENSOR_OPACITY = 0.6
 
 
 def are_marked(world: World, radii: Floats) -> NDArray[np.bool_]:
-    """Which balls get a dot: those that have turned or may turn, if their radii in pixels allow."""
+    """Which balls get a dot: those that have turned or may turn, if their radii in pixels allow.
+
+    The caller leaves out the object balls of a table.
+    """
     marked: NDArray[np.bool_] = radii >= MARKED_RADIUS
     if marked.any() and not world.angles[marked].all():
         friction, spin = (world._read_balls(of, 1)[:, 0] for of in (Ball.friction, Ball.angular_velocity))

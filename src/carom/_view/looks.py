@@ -26,7 +26,9 @@ from carom._view.primitives import (
     Symbol,
     Within,
 )
+from carom._view.tables import Bed, beds_of
 from carom.ball import Ball
+from carom.billiards._parts import Pocket
 from carom.curves import Curve, Region
 from carom.fields import Radial, Zone
 from carom.links import Link
@@ -94,6 +96,19 @@ def _strands(shape: Curve | Region) -> list[tuple[Vec2, ...]]:
 @primitives_of.register
 def _peg(peg: Peg, color: Rgba) -> Look:
     return _obstacle(peg, Disc(peg.center, peg.radius, color))
+
+
+@primitives_of.register
+def _pocket(pocket: Pocket, color: Rgba) -> Look:
+    if not pocket.captures:
+        return _peg(pocket, color)
+    wall, depth = ((*_tint(pocket, color, brightness, 0)[:3], color[3]) for brightness in (0.14, 0.04))
+    return [Disc(pocket.center, pocket.radius, wall), Disc(pocket.center, 0.86 * pocket.radius, depth)]
+
+
+@primitives_of.register
+def _bed(bed: Bed, color: Rgba) -> Look:
+    return bed.look
 
 
 @primitives_of.register
@@ -191,11 +206,12 @@ def default_color(kind: type) -> Rgba:
 
 def scenery(world: World) -> list[Thing]:
     """Everything but the balls and the links, from the back to the front."""
-    return [*_behind_obstacles(world), *world.obstacles]
+    return [*beds_of(world), *_behind_obstacles(world), *world.obstacles]
 
 
-def scenery_states(world: World) -> Iterator[tuple[Thing, object]]:
+def scenery_states(world: World, with_beds: bool = True) -> Iterator[tuple[Thing, object]]:
     """Each thing of the `scenery`, with a value that changes whenever its look does."""
+    yield from ((bed, bed.look) for bed in (beds_of(world) if with_beds else ()))
     yield from ((thing, look_of(thing)) for thing in _behind_obstacles(world))
     # There may be thousands of obstacles, so what their looks depend on is read straight from the kernel.
     obstacles, engine, layout = world.obstacles, world._engine, Obstacle._layout

@@ -1,4 +1,4 @@
-"""Pool, in metres: a table with jaws and pockets, racks of balls, and the stroke of a cue.
+"""Pool, snooker and three-cushion, in metres: tables, racks of balls, and the stroke of a cue.
 
 >>> table = Table.nine_foot()
 >>> world = table.world()

@@ -8,8 +8,10 @@ from typing import Literal
 
 from carom._core import checks
 from carom._core.checks import shown
-from carom.billiards._balls import RADIUS, PoolBall
-from carom.billiards._table import Table
+from carom.billiards._balls import PoolBall
+from carom.billiards._equipment import EQUIPMENT
+from carom.billiards._plans import D_RADIUS, Plan
+from carom.billiards._table import Table, plan_of
 from carom.vec import Vec2
 
 # A place is reached from the apex by so many steps back toward +y, and so many back toward -y.
@@ -23,37 +25,55 @@ _BACK_CORNERS = ((4, 0), (0, 4))
 # In metres: the mean gap between neighbours in a row, and the mean gap that is added on every side.
 # Gaps within rows do no harm. Any gap between rows sends the blow to the corners, and leaves a cluster.
 _GAPS = {"tight": (0.0, 0.0), "snug": (0.0002, 0.0), "loose": (0.0002, 0.001)}
+# In metres: the least gap between the pink and the red at the apex, which may not touch.
+_PINK_GAP = 0.0001
 
 
 def rack(
     table: Table,
-    game: Literal["eight_ball", "nine_ball"] = "eight_ball",
+    game: Literal["eight_ball", "nine_ball", "snooker", "three_cushion"] | None = None,
     seed: int | None = None,
     *,
     packing: Literal["tight", "snug", "loose"] = "snug",
 ) -> tuple[PoolBall, ...]:
-    """New balls to add to a world, in order of `number`: the cue ball is first, just behind the head string.
+    """New balls to add to a world, in order of `number`: the cue ball is first, placed for the break.
+
+    `game` must be one that is played on the table. None is "eight_ball" on a pool table, and the only game on
+    each of the others.
 
     In a "snug" rack each ball touches those in front, with about 0.2 mm between neighbours in a row. A
     "tight" one has no gaps. A "loose" one has about 1 mm all round, and breaks as badly as a real one.
     `seed` fixes the order of the balls and the gaps; None gives a new rack each time.
     """
-    if not isinstance(table, Table):
-        raise TypeError(f"table must be a Table, got {shown(table)}")
-    _check_choice("game", game, ("eight_ball", "nine_ball"))
+    plan = plan_of(table)
+    balls, _, _, games = EQUIPMENT[plan.kind]
+    chosen = games[0] if game is None else game
+    _check_choice("game", chosen, games, f" on a {plan.kind} table")
     _check_choice("packing", packing, _GAPS)
     rng = random.Random(checks.seed(seed))
-    places = _eight_ball_places(rng) if game == "eight_ball" else _nine_ball_places(rng)
-    offsets = _offsets(places, *_GAPS[packing], rng)
-    cue_spot = Vec2(table.head_string - RADIUS, table.foot_spot.y)
-    spots = [cue_spot, *(table.foot_spot + offset for offset in offsets)]
-    return tuple(PoolBall(spot, number) for number, spot in enumerate(spots))
+    if chosen == "snooker":
+        spots = _snooker_spots(plan, balls.radius, packing, rng)
+    elif chosen == "three_cushion":
+        spots = [*enumerate([plan.break_spots()[0], plan.head_spot, plan.foot_spot])]
+    else:
+        places = _eight_ball_places(rng) if chosen == "eight_ball" else _nine_ball_places(rng)
+        racked = [plan.foot_spot + offset for offset in _offsets(places, balls.radius, packing, rng)]
+        spots = [*enumerate([plan.head_spot - (balls.radius, 0), *racked])]
+    return tuple(PoolBall(spot, number, table=table) for number, spot in spots)
 
 
-def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
+def _check_choice(name: str, value: object, choices: Collection[str], where: str = "") -> None:
     if not isinstance(value, str) or value not in choices:
         kind = ValueError if isinstance(value, str) else TypeError
-        raise kind(f"{name} must be {' or '.join(map(repr, choices))}, got {shown(value)}")
+        raise kind(f"{name} must be {' or '.join(map(repr, choices))}{where}, got {shown(value)}")
+
+
+def _snooker_spots(plan: Plan, radius: float, packing: str, rng: random.Random) -> list[tuple[int, Vec2]]:
+    """Each ball's number and place. The cue ball is in the D, between the brown and the yellow."""
+    offsets = _offsets(_TRIANGLE, radius, packing, rng)
+    apex = plan.foot_spot + Vec2(2 * radius + _PINK_GAP, 0) - offsets[0]
+    reds = [(1, apex + offset) for offset in offsets]
+    return [(0, plan.head_spot + Vec2(-radius, D_RADIUS / 2)), *reds, *enumerate(plan.color_spots(), 2)]
 
 
 def _eight_ball_places(rng: random.Random) -> list[_Place]:
@@ -74,9 +94,10 @@ def _dealt(places: list[_Place], fixed: dict[int, _Place], rng: random.Random) -
     return [fixed[number] if number in fixed else free.pop() for number in range(1, len(places) + 1)]
 
 
-def _offsets(places: list[_Place], row_gap: float, slack: float, rng: random.Random) -> list[Vec2]:
+def _offsets(places: list[_Place], radius: float, packing: str, rng: random.Random) -> list[Vec2]:
     """Each ball's offset from the apex. Steps that slant more than 30 degrees leave gaps within rows."""
-    pitch = 2 * RADIUS + slack
+    row_gap, slack = _GAPS[packing]
+    pitch = 2 * radius + slack
 
     def edge(side: int) -> list[Vec2]:
         sines = [0.5 + rng.random() * row_gap / pitch for _ in range(4)]

@@ -12,8 +12,12 @@ from carom._core.checks import Floats
 from carom._view.balls import BALL_COLOR, MARK_RADIUS, SENSOR_OPACITY, are_marked, mark_centers
 from carom._view.camera import Camera, project, turn
 from carom._view.colors import faded, rgba
+from carom._view.faces import is_object_ball, number_on
+from carom._view.looks import color_of
 from carom.ball import Ball
+from carom.billiards import PoolBall
 from carom.draw._discs import MARK, SHADED, Discs, ink_of
+from carom.draw._faces import draw_face
 from carom.draw._kept import Kept
 from carom.thing import Color
 from carom.world import World
@@ -24,6 +28,7 @@ class _Crowd:
 
     def __init__(self) -> None:
         self.bodies, self.marks = Discs(SHADED), Discs(MARK)
+        self.has_had_pool_balls = False
         self._roster: object = None
         self._recolorings = -1
         self._sensor_ids: list[int] | None = None
@@ -44,8 +49,10 @@ class _Crowd:
         ids = np.fromiter(world._balls, np.int64, len(roster))
         old = ids.searchsorted(self._ids[-1], "right") if is_known and len(self._ids) else 0
         balls = world.balls[old:]
+        kinds = {type(ball) for ball in balls}
+        self.has_had_pool_balls |= any(issubclass(kind, PoolBall) for kind in kinds)
         # A subclass that has a `color` of its own gives no notice of a change, so it is read every time.
-        is_plain = all(kind.color is Ball.color for kind in {type(ball) for ball in balls})
+        is_plain = all(kind.color is Ball.color for kind in kinds)
         colors = map(attrgetter("_color" if is_plain else "color"), balls)
         new = np.fromiter(map(_ink, colors), np.int64, len(balls))
         sensors = _sensors(world, roster[old:])
@@ -70,6 +77,13 @@ def draw_balls(
     crowd = _crowds[world]
     inks, centers = crowd.inks(world), project(camera, world.positions)
     crowd.bodies.draw(surface, centers, radii, inks, wanted)
+    if crowd.has_had_pool_balls:
+        numbers = np.array([*map(number_on, world.balls)], int) * wanted
+        for index in np.flatnonzero(numbers).tolist():
+            opacity = color_of(world.balls[index])[3] / 255
+            x, y = centers[index].tolist()
+            draw_face(surface, numbers.item(index), x, y, radii.item(index), opacity)
+        wanted = ~np.array([*map(is_object_ball, world.balls)], bool) & wanted
     if (marked := are_marked(world, radii)).any():
         dots = mark_centers(centers, radii, world.angles * turn(camera))
         crowd.marks.draw(surface, dots, MARK_RADIUS * radii, inks, marked & wanted)

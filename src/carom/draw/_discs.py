@@ -15,7 +15,7 @@ from carom.draw._antialias import Blit, fill, round_cover
 from carom.vec import Vec2
 
 # In pixels. A disc of a larger radius has no sprite, and is filled as a polygon.
-_LARGEST = 160.0
+LARGEST = 160.0
 # A sprite's key is one number, so that numpy can work out a whole crowd's. From the high bits down it holds
 # the colour (32 bits), the style (2), the radius in quarters of a pixel (10) and the phase (2). The phase
 # says whether the centre is half a pixel to the right, and half a pixel down.
@@ -34,7 +34,7 @@ class _Sprites(dict[int, pygame.Surface]):
     pixels = 0
 
     def __missing__(self, key: int) -> pygame.Surface:
-        model, gleam = _model(key % MARK)
+        model, gleam = grey_model(key % MARK)
         sprite = model.copy()
         sprite.fill(_color_of(key), special_flags=pygame.BLEND_RGBA_MULT)
         sprite.blit(gleam, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
@@ -77,7 +77,7 @@ class Discs:
         if inks is not self._inks or not np.array_equal(radii, self._radii):
             self._sort(radii, inks)
         start = 0
-        for end in (radii[seen] > _LARGEST).nonzero()[0].tolist():
+        for end in (radii[seen] > LARGEST).nonzero()[0].tolist():
             self._blit(surface, x, y, seen[start:end])
             big, start = seen[end], end + 1
             color = _color_of(inks.item(big) | self._style)
@@ -86,7 +86,7 @@ class Discs:
 
     def _sort(self, radii: Floats, inks: NDArray[np.int64]) -> None:
         """Gives the discs of each size and colour a row of the table, which has a sprite for each phase."""
-        sizes = np.rint(4 * radii.clip(LEAST_RADIUS, _LARGEST)).astype(np.int64)
+        sizes = np.rint(4 * radii.clip(LEAST_RADIUS, LARGEST)).astype(np.int64)
         kinds, self._rows = np.unique(inks | self._style | sizes << 2, return_inverse=True)
         # The sprites that were already in the table stay.
         _, new, old = np.intersect1d(kinds, self._kinds, assume_unique=True, return_indices=True)
@@ -123,7 +123,7 @@ def _color_of(key: int) -> Rgba:
 
 
 @functools.lru_cache(maxsize=256)
-def _model(key: int) -> tuple[pygame.Surface, pygame.Surface]:
+def grey_model(key: int) -> tuple[pygame.Surface, pygame.Surface]:
     """A disc in greys, to be multiplied by a colour, and the highlight that is added after that."""
     radius = (key % SHADED >> 2) / 4
     reach = int(radius) + 1

@@ -106,12 +106,16 @@ _views: Kept[list[_View]] = Kept(list)
 
 
 def draw_scenery(
-    surface: pygame.Surface, world: World, camera: Camera, wardrobe: Wardrobe | None = None
+    surface: pygame.Surface,
+    world: World,
+    camera: Camera,
+    wardrobe: Wardrobe | None = None,
+    with_beds: bool = True,
 ) -> None:
     """The camera's offset must be whole pixels, and the camera must not be changed afterwards."""
     size = surface.get_size()
     view = recent(_views[world], lambda kept: kept.serves(camera, size), lambda: _View(camera, size))
-    states = scenery_states(world)
+    states = scenery_states(world, with_beds)
     if wardrobe is not None:
         states = (
             (thing, _Dressed(state, sprite) if (sprite := wardrobe.sprite_of(thing)) else state)

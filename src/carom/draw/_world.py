@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from carom._core.checks import shown
+from carom._core.checks import flag, shown
 from carom._view.camera import Camera, checked_camera, snapped
 from carom._view.links import links_of
 from carom._view.looks import scenery
@@ -18,23 +18,30 @@ from carom.world import World, check_world
 
 
 def draw_world(
-    surface: pygame.Surface, world: World, camera: Camera | None = None, *, sprites: SpriteMap | None = None
+    surface: pygame.Surface,
+    world: World,
+    camera: Camera | None = None,
+    *,
+    sprites: SpriteMap | None = None,
+    table: bool = True,
 ) -> None:
     """Draw the fields, the obstacles, the links and then the balls, on top of what is on the surface.
 
     With no camera, the world's units are pixels. `sprites` maps a thing, a name or a class to a surface,
-    which is drawn in place of the thing's own look, scaled to it and turned with it.
+    which is drawn in place of the thing's own look, scaled to it and turned with it. A pool, snooker or
+    carom table gets its rails, cloth and markings first, unless `table` is False.
     """
     camera = snapped(checked_view(surface, camera))
     check_world(world)
+    table = flag("table", table)
     if sprites is None:
-        draw_scenery(surface, world, camera)
+        draw_scenery(surface, world, camera, None, table)
         draw_links(surface, world, links_of(world), camera)
         draw_balls(surface, world, camera, world.radii * camera.scale)
         return
     wardrobe = Wardrobe(sprites)
     wardrobe.check_names(scenery(world))
-    draw_scenery(surface, world, camera, wardrobe)
+    draw_scenery(surface, world, camera, wardrobe, table)
     _draw_dressed_links(surface, world, camera, wardrobe)
     _draw_dressed_balls(surface, world, camera, wardrobe)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from carom._core.checks import shown
 from carom.ball import Ball
 from carom.billiards import PoolBall
-from carom.billiards._rails import Cushion, Pocket
+from carom.billiards._parts import Cushion, Pocket, RoundedCushion
 from carom.curves import Curve, Region
 from carom.fields import Radial, Zone
 from carom.links import Rod, Rope, Spring
@@ -41,8 +41,9 @@ KINDS = {
     "rope": Kind(Rope, "links"),
     "spring": Kind(Spring, "links"),
     "region": Kind(Region, "obstacles", in_scenes=False),
-    "pool_ball": Kind(PoolBall, "balls", in_scenes=False),
+    "pool_ball": Kind(PoolBall, "balls"),
     "cushion": Kind(Cushion, "obstacles", in_scenes=False),
+    "rounded_cushion": Kind(RoundedCushion, "obstacles", in_scenes=False),
     "pocket": Kind(Pocket, "obstacles", in_scenes=False),
 }
 MOST_IN_A_SCENE = {"balls": 1_000_000, "obstacles": 100_000, "fields": 1_000, "links": 100_000}

@@ -20,12 +20,13 @@ from numpy.typing import NDArray
 from carom._core.checks import Floats
 from carom._view import balls
 from carom._view.camera import project, turn
+from carom._view.faces import face_of, is_object_ball, number_on
 from carom._view.links import lines_of, links_of
 from carom._view.looks import color_of
 from carom.ball import Ball
 from carom.recording._framing import FEW_BALLS, View, ball_radii, is_moving
 from carom.recording._playback import Playback, sample_times
-from carom.recording._svg import SHADING_REACH, SHADING_STOPS, as_text, css, scenery_svg
+from carom.recording._svg import SHADING_REACH, SHADING_STOPS, as_text, css, path_of, scenery_svg
 
 # The frames are compressed in reels of this many, which the page unpacks as it needs them.
 _REEL = 60
@@ -62,7 +63,9 @@ class _Tracks:
         self.balls = world.balls
         self.inks = [color_of(ball) for ball in self.balls]
         self.radii = ball_radii(world, view.camera)
-        self.marked = np.flatnonzero(balls.are_marked(world, self.radii)).tolist()
+        self.numbers = np.array([*map(number_on, self.balls)], int)
+        marked = np.flatnonzero(balls.are_marked(world, self.radii)).tolist()
+        self.marked = [place for place in marked if not is_object_ball(self.balls[place])]
         self.links = links_of(world)
         self.movers = [obstacle for obstacle in world.obstacles if is_moving(obstacle)]
         self.ends: dict[int, float] = {}
@@ -110,6 +113,10 @@ class _Tracks:
         turns: Floats = np.asarray(angles, float) * (turn(self.camera) / math.tau) % 1
         return turns * steps_a_turn
 
+    def _face(self, place: int) -> list[dict[str, str | float]]:
+        face = face_of(self.numbers.item(place), self.radii.item(place), self.inks[place][3] / 255)
+        return [*map(path_of, face)]
+
     def facts(self, fps: float) -> str:
         """All else that the page needs, as JSON that cannot close the script element that it sits in."""
         palette = {ink: place for place, ink in enumerate(dict.fromkeys(self.inks))}
@@ -134,6 +141,7 @@ class _Tracks:
             "ids": [ball.id for ball in self.balls],
             "names": {place: ball.name for place, ball in enumerate(self.balls) if ball.name},
             "marked": self.marked,
+            "faces": {place: self._face(place) for place in np.flatnonzero(self.numbers).tolist()},
             "movers": [mover.id for mover in self.movers],
             "links": [link.id for link in self.links],
             "ends": self.ends | dict(self._link_ends()),

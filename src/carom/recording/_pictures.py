@@ -12,6 +12,7 @@ from carom._view.links import links_of
 from carom._view.looks import color_of
 from carom._view.outlines import Window
 from carom._view.primitives import Stroke
+from carom._view.tables import beds_of
 from carom.ball import Ball
 from carom.draw import Trail
 from carom.draw._antialias import fill
@@ -37,11 +38,14 @@ def film_frames(playback: Playback, fps: float, view: View) -> Iterator[bytes]:
     trails = [Trail(ball, radius=radius, seconds=0.35) for ball, radius in followed]
     for time, events in playback.through(film_times(playback.seconds, fps)):
         surface.fill(view.background)
+        # Trails pass under the scenery, but a table would hide them.
+        if is_on_table := bool(beds_of(world)):
+            draw_scenery(surface, world, view.camera)
         for trail in trails:
             trail.update(time - before, events=events)
             trail.draw(surface, view.camera)
         before = time
-        _draw(surface, world, view)
+        _draw(surface, world, view, not is_on_table)
         yield pixels_of(surface)
 
 
@@ -53,12 +57,17 @@ def pixels_of(surface: pygame.Surface) -> bytes:
 def write_paths(draft: Path, playback: Playback, fps: float, view: View) -> None:
     """Draws the start faintly, then the paths, then the end. A crowd gets a faint end under its paths."""
     world = playback.world
+    is_on_table = bool(beds_of(world))
     paths, surface = _Paths(world, view), _faint(world, view, 0.28)
+    if is_on_table:
+        # A table would hide the start and the paths, so it goes under them.
+        draw_scenery(surface, world, view.camera)
+        _draw_faint_balls(surface, world, view)
     for _, events in playback.through(sample_times(playback.seconds, fps)):
         paths.extend(events)
     if paths.is_everyone:
         paths.draw(surface)
-        _draw(surface, world, view)
+        _draw(surface, world, view, not is_on_table)
     else:
         surface = _faint(world, view, 0.5)
         paths.draw(surface)
@@ -120,7 +129,15 @@ def _faint(world: World, view: View, opacity: float) -> pygame.Surface:
     return surface
 
 
-def _draw(surface: pygame.Surface, world: World, view: View) -> None:
-    draw_scenery(surface, world, view.camera)
+def _draw_faint_balls(surface: pygame.Surface, world: World, view: View) -> None:
+    layer = pygame.Surface(view.size, pygame.SRCALPHA)
+    _draw(layer, world, view, with_scenery=False)
+    layer.set_alpha(100)
+    surface.blit(layer, (0, 0))
+
+
+def _draw(surface: pygame.Surface, world: World, view: View, with_scenery: bool = True) -> None:
+    if with_scenery:
+        draw_scenery(surface, world, view.camera)
     draw_links(surface, world, links_of(world), view.camera)
     draw_balls(surface, world, view.camera, ball_radii(world, view.camera))

@@ -14,6 +14,7 @@ from carom._core.checks import Floats
 from carom._view import balls
 from carom._view.camera import Camera, project, turn
 from carom._view.colors import Rgba
+from carom._view.faces import face_of, is_object_ball, number_on
 from carom._view.links import PIN_RADIUS, lines_of, links_of
 from carom._view.looks import color_of, look_of, scenery
 from carom._view.outlines import Window
@@ -26,6 +27,7 @@ from carom.world import World, check_world
 
 # In pixels. The page slides a moving obstacle's drawing about, so that has to be right this far out of sight.
 _TRAVEL = 50_000
+_LINES = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -64,7 +66,7 @@ def scenery_svg(world: World, view: View) -> str:
         marks = "".join(_primitive(primitive, view.camera, window) for primitive in look_of(thing))
         groups.append(_element("g", _tooltip(thing) + marks, data_id=thing.id))
     groups += _links(world, view.camera)
-    return _element("g", "\n".join(groups), fill="none", stroke_linecap="round", stroke_linejoin="round")
+    return _element("g", "\n".join(groups), **_LINES)
 
 
 def as_text(words: str) -> str:
@@ -94,11 +96,14 @@ def _balls(world: World, camera: Camera) -> list[str]:
     for ball, (x, y), radius, dot, is_marked in rows:
         color = color_of(ball)
         marks.append(_element("circle", _tooltip(ball), cx=x, cy=y, r=radius, fill=css(color)))
+        if face := "".join(map(_shape, face_of(number_on(ball), radius, color[3] / 255))):
+            place = f"translate({_points([(x, y)])})"
+            marks.append(_element("g", face, transform=place, pointer_events="none", **_LINES))
         if radius >= balls.SHADED_RADIUS:
             shading = {"fill": "url(#carom-shading)", "pointer_events": "none"}
             shading |= {"opacity": _number(color[3] / 255)} if color[3] < 255 else {}
             marks.append(_element("circle", cx=x, cy=y, r=radius, **shading))
-        if is_marked:
+        if is_marked and not is_object_ball(ball):
             marks.append(_shape(Disc(Vec2(*dot), balls.MARK_RADIUS * radius, balls.mark_color(color))))
     return marks
 
@@ -123,6 +128,25 @@ def _shape(shape: Disc | Fill | Stroke) -> str:
             return _element("path", d=loops, fill=css(shape.color))
         case Stroke(points, width, color):
             return _element("polyline", points=_points(points), stroke=css(color), stroke_width=width)
+
+
+def path_of(shape: Disc | Fill | Stroke) -> dict[str, str | float]:
+    """A shape as a canvas takes it: an SVG path, its ink, and a width that is 0 if it is to be filled."""
+    if isinstance(shape, Disc):
+        radius, (start, end) = (
+            _number(shape.radius),
+            (shape.center + Vec2(x * shape.radius, 0) for x in (-1, 1)),
+        )
+        path = f"M{_points([start])}" + "".join(
+            f"A{radius} {radius} 0 0 0 {_points([to])}" for to in (end, start)
+        )
+    else:
+        path = f"M{_points(shape.points)}"
+    return {
+        "d": path,
+        "ink": css(shape.color),
+        "width": round(shape.width, 2) if isinstance(shape, Stroke) else 0,
+    }
 
 
 def _symbol(symbol: Symbol, camera: Camera, angle: float, places: Floats) -> str:

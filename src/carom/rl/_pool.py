@@ -21,8 +21,8 @@ _balls = checks.Range("a whole number from 1 to 15", 1, 15, whole=True)
 
 class PoolEnv(ShotEnv):
     size = (720, 400)
-    background = (28, 96, 64)
-    camera = Camera(scale=256, offset=(35, 37))
+    background = (16, 20, 30)
+    camera = Camera(scale=244, offset=(50, 45))
 
     def __init__(self, render_mode: str | None = None, balls: int = 15) -> None:
         self._count = int(_balls("balls", balls))

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from carom._core.checks import Floats, shown
 from carom.ball import Ball
+from carom.billiards._rails import recognize_old_parts
 from carom.files._reading import errors_in, tiles_in
 from carom.files.kinds import class_named, name_of_kind
 from carom.files.saved.archive import Archive, as_json, entry
@@ -77,6 +78,8 @@ def read_things(archive: Archive, prefix: str, earlier: Mapping[int, Thing]) -> 
         thing._id = record["id"]
         known[thing._id] = thing
         scenery.append((thing, saved))
+    with errors_in(f"{prefix}scenery"):
+        recognize_old_parts(thing for thing, _ in scenery)
     return Things(balls, rows, scenery)
 
 

@@ -30,17 +30,26 @@ _ALSO_CALLED = {
     "curve": ("spline", "path", "bezier"),
     "block": ("box", "rect", "rectangle"),
     "peg": ("circle",),
+    "rack": ("game",),
+    "kind": ("type", "name"),
+    "carom": ("three_cushion", "billiards"),
+    "nine_foot": ("pool",),
     "wall": ("line", "segment", "floor"),
 }
 
 
+def plain_word(written: str) -> str:
+    """In small letters, with _ between its parts."""
+    return written.strip().lower().replace("-", "_").replace(" ", "_")
+
+
 def plain_keys(table: Any) -> dict[str, Any]:
-    """The table with its keys in small letters, and _ between their words."""
+    """The table with each key as a plain word."""
     if not isinstance(table, dict):
         raise ValueError(f"it must be a table of keys and values, got {shown(table)}")
     plain = {}
     for written, value in table.items():
-        key = written.strip().lower().replace("-", "_").replace(" ", "_")
+        key = plain_word(written)
         if key in plain:
             raise ValueError(f"the key {shown(key)} is there twice")
         plain[key] = value

@@ -11,8 +11,10 @@ import numpy as np
 from carom._core import checks
 from carom._core.checks import Floats
 from carom.ball import Ball
+from carom.billiards import PoolBall
 from carom.curves import Curve
 from carom.files._reading import add_with_id, errors_in
+from carom.files.scene.billiards import Setup, pool_ball, read_setup, rest_of_rack, strike_cue_ball
 from carom.files.scene.crowds import Grid, Scatter, Span
 from carom.files.scene.ignores import apply_ignores
 from carom.files.scene.keys import plain_keys
@@ -33,8 +35,12 @@ def read_scene(file: BinaryIO, path: Path, seed: int) -> World:
     written, headers = read_toml(file, TABLE_NAMES)
     document = plain_keys(written)
     check_top(document)
-    world = empty_world(document)
-    tables = tables_of(document, headers)
+    setup = read_setup(document, seed)
+    world = empty_world(document, setup.table.cloth if setup.table else None)
+    for part in setup.parts:
+        world.add(copy.copy(part))
+    first_id = len(setup.parts) + len(setup.racked)
+    tables = tables_of(document, headers, first_id)
     terrains = TerrainMaker(path.parent)
     # Ids follow the file's order, but scenery goes in first, so that every scatter can keep clear of it.
     for table in tables:
@@ -43,9 +49,9 @@ def read_scene(file: BinaryIO, path: Path, seed: int) -> World:
                 add_with_id(world, terrains.make(table.values | {"color": table.colors[0]}), table.first_id)
             elif not issubclass(table.kind, Ball | Link):
                 _add_scenery(world, table, seed)
-    _add_balls(world, [table for table in tables if table.kind is Ball], seed)
+    _add_balls(world, [table for table in tables if issubclass(table.kind, Ball)], setup, seed)
     add_links(world, [table for table in tables if issubclass(table.kind, Link)])
-    world._next_id = sum(table.count for table in tables)
+    world._next_id = first_id + sum(table.count for table in tables)
     apply_ignores(world, tables, path)
     _warn_of_degrees(tables, path)
     return world
@@ -88,13 +94,14 @@ def _shifted(place: Any, offset: Floats) -> Any:
 class _Balls:
     """The balls of one table, until they have places and are added."""
 
-    def __init__(self, table: Table, seed: int) -> None:
+    def __init__(self, table: Table, setup: Setup, seed: int) -> None:
         self.table = table
         self.options = dict(table.values)
         self.discs = np.zeros((table.count, 3))
         crowd = table.crowd
         if crowd is None:
-            self.ball = Ball(**self.options, color=table.colors[0])
+            self.ball = pool_ball(self.options, setup) if table.kind is PoolBall else Ball(**self.options)
+            self.ball._color = table.colors[0] or self.ball.color
             self.discs[0] = (*self.ball.position, self.ball.radius)
             return
         self.rng = _rng_for(table, seed)
@@ -115,13 +122,18 @@ class _Balls:
             ball._color = colors[index % len(colors)]
 
 
-def _add_balls(world: World, tables: list[Table], seed: int) -> None:
+def _add_balls(world: World, tables: list[Table], setup: Setup, seed: int) -> None:
     groups = []
     for table in tables:
         with errors_in(table.place):
-            groups.append(_Balls(table, seed))
+            groups.append(_Balls(table, setup, seed))
+    singles = [group.ball for group in groups if isinstance(group.ball, PoolBall)]
+    racked = rest_of_rack(setup, singles)
+    strike_cue_ball(setup, [*racked, *singles])
+    for ball_id, ball in enumerate(racked, len(setup.parts)):
+        add_with_id(world, ball, ball_id)
     placed = [group.discs for group in groups if not isinstance(group.table.crowd, Scatter)]
-    taken = np.vstack([np.empty((0, 3)), *placed])
+    taken = np.vstack([np.column_stack([world.positions, world.radii]), *placed])
     for group in groups:
         if isinstance(crowd := group.table.crowd, Scatter):
             with errors_in(f"{group.table.place}: scatter"):

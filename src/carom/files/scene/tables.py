@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from carom._core.checks import length_of, shown
 from carom._core.options import arguments_of
 from carom.ball import Ball
+from carom.billiards import PoolBall
 from carom.cloth import Cloth
 from carom.curves import Curve
 from carom.files._reading import errors_in
 from carom.files.kinds import KINDS, MOST_IN_A_SCENE
+from carom.files.scene.billiards import POOL_BALL_KEYS
 from carom.files.scene.colors import scene_colors
 from carom.files.scene.crowds import Grid, Scatter
 from carom.files.scene.keys import check_keys, made_from, plain_keys, suggestion
@@ -54,7 +56,7 @@ def check_top(document: dict[str, Any]) -> None:
         raise ValueError(f"its format is {version}, which needs a newer carom; this one reads {FORMAT}")
     if version != FORMAT or version is True:
         raise ValueError(f"format must be the number {FORMAT}, got {shown(version)}")
-    known = ["format", "world", "cloth", *TABLE_NAMES]
+    known = ["format", "world", "cloth", "table", *TABLE_NAMES]
     for key in document:
         if key in ("grid", "scatter"):
             raise ValueError(f"{key} is a key, not a table: under [[ball]], write {key} = {{ ... }}")
@@ -64,30 +66,33 @@ def check_top(document: dict[str, Any]) -> None:
             raise ValueError(f"there is no table or key {shown(key)}; {suggestion(key, known)}")
 
 
-def empty_world(document: dict[str, Any]) -> World:
+def empty_world(document: dict[str, Any], table_cloth: Cloth | None) -> World:
+    """What the file says of the cloth changes the table's, if there is one."""
     with errors_in("[world]"):
         settings = plain_keys(document.get("world", {}))
         if "format" in settings:
             raise ValueError("the key 'format' belongs at the top of the file")
         if "cloth" in settings and "cloth" in document:
             raise ValueError("cloth is there twice")
-    cloth = settings.pop("cloth", document.get("cloth", False))
+    cloth = settings.pop("cloth", document.get("cloth", table_cloth is not None))
     if cloth is not False:
         with errors_in("[cloth]" if "cloth" in document else "[world.cloth]"):
-            settings["cloth"] = made_from(Cloth, {} if cloth is True else cloth)
+            settings["cloth"] = made_from(
+                Cloth, asdict(table_cloth or Cloth()) | plain_keys({} if cloth is True else cloth)
+            )
     with errors_in("[world]"):
         world: World = made_from(World, settings)
     return world
 
 
-def tables_of(document: dict[str, Any], headers: list[Header]) -> list[Table]:
+def tables_of(document: dict[str, Any], headers: list[Header], first_id: int) -> list[Table]:
     """In the file's order, but with links last, after the things that they join.
 
     Too many things are refused here, before any is made.
     """
     tables = []
     counts: Counter[str] = Counter()
-    next_id = 0
+    next_id = first_id
     for line, name, number, written in sorted(
         _tables_as_written(document, headers), key=lambda entry: (KINDS[entry[1]].family == "links", entry[0])
     ):
@@ -158,6 +163,8 @@ def _check_curve(values: dict[str, Any]) -> None:
 def _keys(kind: type, values: dict[str, Any]) -> dict[str, bool]:
     if kind is Terrain:
         return TERRAIN_KEYS
+    if kind is PoolBall:
+        return POOL_BALL_KEYS
     keys = dict(arguments_of(kind))
     keys["at" if issubclass(kind, Link) else "grid"] = False
     if kind is Ball:

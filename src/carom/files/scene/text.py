@@ -17,7 +17,8 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 # The start of a line such as [ball], [[ 'Ball' ]] or [ball.grid].
 _HEADER = (
-    r"""^[^\S\n]*+\[\[?+[ \t]*+["']?+(?P<table>\w++)["']?+[ \t]*+(?:(?P<dot>\.)|\]\]?+(?=[^\S\n]*+(?:#|$)))"""
+    r"""^[^\S\n]*+\[\[?+[ \t]*+["']?+(?P<table>[\w-]++)["']?+[ \t]*+"""
+    r"(?:(?P<dot>\.)|\]\]?+(?=[^\S\n]*+(?:#|$)))"
 )
 _ODD_SPACE = r"(?P<space>[\u00a0\u2000-\u200b\u202f\u3000\ufeff])"
 # A key with 16 dots in it. tomllib's time and memory grow with the square of their number.
@@ -95,8 +96,8 @@ def _respelled(text: str, repeated: Collection[str]) -> tuple[str, list[Header]]
         counted = token.start()
         if token["deep"]:
             raise ValueError(f"line {line}: its keys are nested too deeply")
-        table = (token["table"] or "").lower()
-        if table not in repeated and table not in ("world", "cloth"):
+        table = (token["table"] or "").lower().replace("-", "_")
+        if table not in repeated and table not in ("world", "cloth", "table"):
             return " " if token["space"] else token[0]
         if token["dot"]:
             return f"{'[' * token[0].count('[')}{table}."
