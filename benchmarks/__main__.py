@@ -44,6 +44,7 @@ BENCHMARKS = {
     "busy": scaling.busy,
     "loading": terrain.loading,
     "craters": terrain.craters,
+    "zooming": terrain.zooming,
     "bouncing": terrain.bouncing,
     "copies": prediction.copies,
     "predict": prediction.predict,

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import statistics
 from collections.abc import Callable
 from pathlib import Path
 
@@ -52,6 +53,31 @@ def craters() -> None:
     whole, part = in_turns([_blaster(terrain, centers) for terrain in terrains], rounds=15, calls=3)
     print(f"a crater and a step: {duration(whole)} on Cave, {duration(part)} on 512 x 512 of it")
     verdict("it costs {:.2f} times as much on the whole map", ratio(whole, part), at_most=1.5)
+
+
+def zooming() -> None:
+    """Every frame has a new zoom, and so paints all that is in view."""
+    import pygame
+
+    from carom.draw import Camera, draw_world
+
+    if _cave("zooming") is None:
+        return
+    world, surface = carom.World(), pygame.Surface((1280, 720))
+    middle = world.add(carom.Terrain.from_image(CAVE)).position
+    nudges = itertools.count()
+
+    def frame(scale: float) -> None:
+        scale *= 1 + next(nudges) / 1e5
+        draw_world(surface, world, Camera(scale, carom.Vec2(640, 360) - middle * scale))
+
+    (first,) = in_turns([lambda: frame(0.1)], rounds=1)
+    scales = 0.15, 0.3, 0.45, 0.55, 0.9, 1.1, 2, 8
+    times = in_turns([lambda scale=scale: frame(scale) for scale in scales], rounds=15)
+    print(f"zooming over Cave at 1280 x 720, after {duration(first)} for the first view of all of it")
+    for scale, taken in zip(scales, times, strict=True):
+        print(f"  scale {scale:<6}{duration(taken):>10}")
+    verdict("the slowest takes {:.2f} of a frame", max(map(statistics.median, times)) / DT, at_most=1)
 
 
 def bouncing() -> None:

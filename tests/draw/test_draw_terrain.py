@@ -73,7 +73,9 @@ def test_a_picture_keeps_its_colours_and_new_ground_takes_the_terrains():
     assert [tuple(pixels[y, 150]) for y in (70, 90, 110)] == [(0, 0, 0), (90, 60, 30), (10, 200, 30)]
 
 
-@pytest.mark.parametrize("camera", [Camera(), Camera(0.37, (5, 150), flip_y=True), Camera(2.3, (-99, -200))])
+@pytest.mark.parametrize(
+    "camera", [Camera(), Camera(0.2), Camera(0.37, (5, 150), flip_y=True), Camera(2.3, (-99, -200))]
+)
 def test_it_follows_edits_and_a_restore(camera):
     world, terrain = hills()
     before, snapshot = drawn(world, camera), world.snapshot()
@@ -93,7 +95,35 @@ def test_only_what_an_edit_touches_is_painted_again(monkeypatch):
     terrain.carve((160, 160), 10)
     drawn(world)
     drawn(world, Camera(offset=(-20, -9)))
-    assert painted == [(128, 128, 256, 256)]
+    assert painted == [(0, 0, 256, 256)]
+
+
+def test_zooming_reads_no_pixel_of_the_terrain_again(monkeypatch):
+    world, _ = hills()
+    drawn(world, Camera(0.2))
+    monkeypatch.delattr(Picture, "crop")
+    for scale in (0.1, 0.3, 0.6, 1, 1.5):
+        assert drawn(world, Camera(scale)).any()
+
+
+@pytest.mark.parametrize("scale", [0.07, 0.3, 0.55, 0.9])
+def test_zoomed_out_no_thin_line_is_lost_and_no_edge_is_darkened(scale):
+    for row in range(100, 116):
+        world = World()
+        world.add(Terrain(np.indices((200, 300))[0] == row, color="white"))
+        assert drawn(world, Camera(scale))[:, 5].any()
+        surface = pygame.Surface((300, 200))
+        surface.fill("white")
+        draw_world(surface, world, Camera(scale))
+        assert pygame.surfarray.array3d(surface).min() >= 254
+
+
+def test_a_terrain_too_large_to_keep_is_drawn_the_same(monkeypatch):
+    world = World()
+    world.add(Terrain(np.indices((900, 1300)).sum(axis=0) % 90 < 40))
+    expected = drawn(world.copy(), Camera(0.2))
+    monkeypatch.setattr("carom.draw._mipmaps._MOST_BLOCKS", 1)
+    assert (drawn(world, Camera(0.2)) == expected).all()
 
 
 def test_a_sensor_is_see_through():

@@ -123,7 +123,7 @@ class Bitmap:
         """A rect of pixels, as a new array."""
         region = np.zeros((height, width), bool)
         for (row, tile_rows, rows), (column, tile_columns, columns) in product(
-            _overlaps(top, height), _overlaps(left, width)
+            overlaps(top, height), overlaps(left, width)
         ):
             tile = self.pixels(row, column)
             if tile is not AIR:
@@ -135,9 +135,9 @@ class Bitmap:
         height, width = changes.shape
         tiles = list(self._tiles)
         near: set[tuple[int, int]] = set()
-        for row, tile_rows, rows in _overlaps(top, height):
+        for row, tile_rows, rows in overlaps(top, height):
             band = list(tiles[row])
-            for column, tile_columns, columns in _overlaps(left, width):
+            for column, tile_columns, columns in overlaps(left, width):
                 if changes[rows, columns].any():
                     tile = _as_array(band[column]).copy()
                     tile[tile_rows, tile_columns] ^= changes[rows, columns]
@@ -173,13 +173,13 @@ def _window(around: list[bytes]) -> NDArray[np.uint8]:
     return tiles.swapaxes(1, 2).reshape(3 * TILE, 3 * TILE)[kept, kept].copy()
 
 
-def _overlaps(start: int, length: int) -> list[tuple[int, slice, slice]]:
+def overlaps(start: int, length: int, side: int = TILE) -> list[tuple[int, slice, slice]]:
     """Along one axis, each tile that a span meets, and their overlap as a slice of either."""
-    overlaps = []
-    for edge in range(start - start % TILE, start + length, TILE):
-        low, high = max(edge, start), min(edge + TILE, start + length)
-        overlaps.append((edge // TILE, slice(low - edge, high - edge), slice(low - start, high - start)))
-    return overlaps
+    found = []
+    for edge in range(start - start % side, start + length, side):
+        low, high = max(edge, start), min(edge + side, start + length)
+        found.append((edge // side, slice(low - edge, high - edge), slice(low - start, high - start)))
+    return found
 
 
 def _tiles_reached(tile: int, part: slice, count: int) -> range:

@@ -3,17 +3,23 @@
 import math
 from itertools import product
 
+import numpy as np
 import pygame
-from PIL import Image
+from numpy.typing import NDArray
 
 from carom._terrain.bitmap import TILE
 from carom._view.camera import Camera
 from carom._view.primitives import Picture
 from carom.draw._antialias import Stamp
 from carom.draw._kept import Kept, recent
+from carom.draw._mipmaps import Mipmap, average, divide_by_opacity
 
 # In pixels of the screen. It keeps rounding from losing a row or column at the picture's edge.
 _ROUNDING = 1e-6
+# A patch's side, in pixels of the screen.
+_SIDE = 192
+
+_Samples = tuple[range, NDArray[np.intp]]
 
 
 class _Axis:
@@ -23,8 +29,8 @@ class _Axis:
         self.start = start
         self.zoom = zoom
         self.size = size
-        # About two tiles a patch, so that an edit repaints little at any zoom.
-        self.side = min(max(round(2 * TILE * zoom), 8), 256)
+        # The mipmap's level whose pixels are from a half to a whole pixel of the screen, or else the first.
+        self.level = max(math.ceil(-math.log2(zoom)) - 1, 0)
         self.low = math.ceil(start - _ROUNDING)
         self.high = math.floor(start + size * zoom + _ROUNDING)
 
@@ -33,17 +39,24 @@ class _Axis:
         low, high = max(low, self.low), min(high, self.high)
         if low >= high:
             return range(0)
-        return range(math.floor(low) // self.side, (math.ceil(high) - 1) // self.side + 1)
+        return range(math.floor(low) // _SIDE, (math.ceil(high) - 1) // _SIDE + 1)
 
     def patches_over(self, tile: int) -> range:
-        return self.patches(*(self.start + edge * TILE * self.zoom for edge in (tile, tile + 1)))
+        # Zoomed out, a change spreads by up to a pixel of the screen.
+        low, high = (self.start + edge * TILE * self.zoom for edge in (tile, tile + 1))
+        return self.patches(low - 1, high + 1)
 
     def on_screen(self, patch: int) -> tuple[int, int]:
-        return max(patch * self.side, self.low), min((patch + 1) * self.side, self.high)
+        return max(patch * _SIDE, self.low), min((patch + 1) * _SIDE, self.high)
 
-    def in_picture(self, patch: int) -> tuple[float, float]:
+    def samples(self, patch: int) -> _Samples:
+        """The span of the level under a patch, and one or two rows of the places in it to average."""
         low, high = self.on_screen(patch)
-        return max((low - self.start) / self.zoom, 0), min((high - self.start) / self.zoom, self.size)
+        within_pixel = [[0.5]] if self.zoom >= 1 else [[0.25], [0.75]]
+        places = (np.arange(high - low) + within_pixel + (low - self.start)) / self.zoom
+        indices = places.clip(0, self.size - 1).astype(np.intp) >> self.level
+        span = range(indices[0, 0], indices[-1, -1] + 1)
+        return span, indices - span.start
 
 
 class _Patches:
@@ -59,18 +72,21 @@ class _Patches:
         )
         self.patches: dict[tuple[int, int], pygame.Surface | None] = {}
 
-    def stamp(self, picture: Picture, size: tuple[int, int], x: int, y: int) -> Stamp:
+    def stamp(self, mipmap: Mipmap, size: tuple[int, int], x: int, y: int) -> Stamp:
         """The patches on a surface of that size, which has the world's origin at x and y."""
-        self._follow_edits(picture)
+        self._follow_edits(mipmap.picture)
         width, height = size
         top = y - height if self.flip_y else -y
         seen = list(product(self.down.patches(top, top + height), self.across.patches(-x, width - x)))
         if len(self.patches) > 4 * len(seen) + 16:
             self.patches = {place: self.patches[place] for place in seen if place in self.patches}
+        missing = [place for place in seen if place not in self.patches]
+        down = {row: self.down.samples(row) for row in {row for row, _ in missing}}
+        across = {column: self.across.samples(column) for column in {column for _, column in missing}}
+        for row, column in missing:
+            self.patches[row, column] = self._paint(mipmap, down[row], across[column])
         stamp: Stamp = []
         for row, column in seen:
-            if (row, column) not in self.patches:
-                self.patches[row, column] = self._paint(picture, row, column)
             if (patch := self.patches[row, column]) is not None:
                 low, high = self.down.on_screen(row)
                 corner = x + self.across.on_screen(column)[0], y - high if self.flip_y else y + low
@@ -85,32 +101,40 @@ class _Patches:
                 del self.patches[place]
         self.bitmap = picture.bitmap
 
-    def _paint(self, picture: Picture, row: int, column: int) -> pygame.Surface | None:
-        (x0, x1), (y0, y1) = self.across.in_picture(column), self.down.in_picture(row)
-        left, top = math.floor(x0), math.floor(y0)
-        image = picture.crop(left, top, math.ceil(x1), math.ceil(y1))
-        if image is None:
+    def _paint(self, mipmap: Mipmap, vertical: _Samples, horizontal: _Samples) -> pygame.Surface | None:
+        (rows, down), (columns, across) = vertical, horizontal
+        pixels = mipmap.region(self.down.level, rows, columns)
+        if pixels is None:
             return None
-        (x_low, x_high), (y_low, y_high) = self.across.on_screen(column), self.down.on_screen(row)
-        size = x_high - x_low, y_high - y_low
-        method = Image.Resampling.NEAREST if self.across.zoom >= 1 else Image.Resampling.BOX
-        image = image.resize(size, method, (x0 - left, y0 - top, x1 - left, y1 - top))
-        patch = pygame.Surface(size, pygame.SRCALPHA)
-        # Copied, because pygame blits its own order of channels much faster.
-        patch.blit(pygame.image.frombuffer(image.tobytes(), size, "RGBA"), (0, 0))
-        return pygame.transform.flip(patch, False, True) if self.flip_y else patch
+        # "clip" only spares numpy a check of each index.
+        lines = average(
+            pixels.take(places, 0, mode="clip") for places in (down[:, ::-1] if self.flip_y else down)
+        )
+        pixels = average(lines.take(places, 1, mode="clip") for places in across)
+        divide_by_opacity(pixels)
+        return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
 
 
 _views: Kept[list[_Patches]] = Kept(list)
+_mipmaps: Kept[list[Mipmap]] = Kept(list)
 
 
 def picture_stamp(owner: object, picture: Picture, camera: Camera, size: tuple[int, int]) -> Stamp:
     """The patches are kept for as long as their owner lives. The camera's offset must be whole pixels."""
     key = _key(picture, camera)
     patches = recent(_views[owner], lambda kept: kept.key == key, lambda: _Patches(picture, camera))
-    return patches.stamp(picture, size, int(camera.offset.x), int(camera.offset.y))
+    mipmap = recent(
+        _mipmaps[owner], lambda kept: _look(kept.picture) == _look(picture), lambda: Mipmap(picture)
+    )
+    mipmap.follow(picture)
+    return patches.stamp(mipmap, size, int(camera.offset.x), int(camera.offset.y))
 
 
 def _key(picture: Picture, camera: Camera) -> tuple[object, ...]:
     """All that the patches depend on, except for which pixels are solid."""
     return picture.origin, picture.scale, picture.image, picture.color, camera.scale, camera.flip_y
+
+
+def _look(picture: Picture) -> tuple[object, ...]:
+    """All that a mipmap depends on, except for which pixels are solid."""
+    return picture.image, picture.color
