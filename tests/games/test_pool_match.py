@@ -10,7 +10,7 @@ from support.pool_tables import BALL_SPOT, CUE_SPOT, STUN_UP, laid_out, nine_bal
 
 from carom import Vec2
 from carom.games.pool import poses
-from carom.games.pool.computer import NOVICE, REGULAR, SHARK, think
+from carom.games.pool.computer import NOVICE, REGULAR, SHARK, Plan, think
 from carom.games.pool.guide import Guide
 from carom.games.pool.match import Match
 from carom.games.pool.rules import EIGHT_BALL, NINE_BALL, Ending, Foul
@@ -92,6 +92,13 @@ def test_ball_in_hand_goes_anywhere_but_on_a_ball_or_off_the_cloth():
         with pytest.raises(ValueError, match="cannot be put"):
             match.place(point)
     match.place(Vec2(2.2, 1 - 2.1 * RADIUS))
+
+
+@pytest.mark.parametrize("lie", [(0.026, 0.067), (2.2 - 2.001 * RADIUS, 1)], ids=["jaws", "touching"])
+def test_ball_in_hand_may_be_played_from_where_it_lies(lie):
+    match = nine_ball({0: lie, **OTHERS}, in_hand=True)
+    Plan(Vec2(*lie), STUN_UP).play(match)
+    assert match.turns[0].origin == lie
 
 
 def test_undo_returns_the_balls_and_the_standing():

@@ -74,8 +74,11 @@ class Match:
         return Vec2(min(max(point.x, margin), right), min(max(point.y, margin), TABLE.width - margin))
 
     def can_place(self, point: Vec2) -> bool:
-        in_hand = self.is_ready and self.standing.in_hand
-        return in_hand and point == self.nearest_in_bounds(point) and _is_free(self.world, point, CUE)
+        """It may always stay where it lies, though that be in a pocket's jaws or against another ball."""
+        if not (self.is_ready and self.standing.in_hand):
+            return False
+        is_in_bounds = point == self.nearest_in_bounds(point)
+        return point == self.cue_ball.position or (is_in_bounds and _is_free(self.world, point, CUE))
 
     def place(self, point: Vec2) -> None:
         if not self.can_place(point):
