@@ -64,13 +64,11 @@ async def main():
             world.add(cue_ball)
 
         screen.fill("#10141e")
-        cloth = pygame.Rect(camera.to_screen((0, 0)), carom.Vec2(table.length, table.width) * camera.scale)
-        pygame.draw.rect(screen, "#5b3a24", cloth.inflate(84, 84), border_radius=30)
-        pygame.draw.rect(screen, "#1f7a4d", cloth.inflate(34, 34))
+        draw_world(screen, world, camera)
         for shot, score in zip(SHOTS, scores if is_searching else [], strict=False):
             ray = [cue_ball.position, cue_ball.position + shot.normalized() * (0.12 + 0.15 * max(score, 0))]
-            pygame.draw.aaline(screen, "#feca57" if score > 0 else "#2f9463", *map(camera.to_screen, ray))
-        draw_world(screen, world, camera)
+            pygame.draw.aaline(screen, "#feca57" if score > 0 else "#5fbf94", *map(camera.to_screen, ray))
+        draw_world(screen, world, camera, table=False)  # The balls again, over the lines.
         hint = "Space searches, a click shoots." if world.at_rest and not is_searching else ""
         screen.blit(font.render(f"{status} {hint}".strip(), True, "white"), (40, 18))
         pygame.display.flip()

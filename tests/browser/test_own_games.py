@@ -228,6 +228,7 @@ RECIPES = {
     "pinball": ("Space", "balls_left == 2 and ball.position.y < 300"),
     "platformer": ("Space", "ball.position.y < 480"),
     "shot_search": ("", "len(scores) > 50"),
+    "three_cushion": ("", "paths and max(shots)[0]"),
     "artillery.py": ("click", "shell is not None and shell.ignores == (rival,)"),
     "first.py": ("", "world.time > 3"),
 }

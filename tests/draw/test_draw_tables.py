@@ -11,7 +11,7 @@ from support.saved_samples import hall
 import carom
 from carom import Vec2
 from carom.billiards import PoolBall, Table, rack, strike
-from carom.draw import Camera, draw_world
+from carom.draw import Camera, _scenery, draw_world
 
 TABLES = Table.nine_foot(), Table.seven_foot(), Table.snooker(), Table.carom()
 BACKGROUND = (255, 0, 255)
@@ -85,6 +85,14 @@ def test_a_program_can_paint_its_own_cloth():
     surface.fill(BACKGROUND)
     draw_world(surface, Table.nine_foot().world(), looking_at((0.4, 0)), table=False)
     assert surface.get_at((100, 150))[:3] == BACKGROUND and is_cloth(surface.get_at((100, 80))[:3])
+
+
+def test_drawing_with_and_without_the_table_paints_it_only_once(monkeypatch):
+    surface, world, camera = pygame.Surface((200, 200)), Table.snooker().world(), looking_at((0, 0))
+    draw_world(surface, world, camera)
+    monkeypatch.setattr(_scenery, "look_of", None)
+    for table in (False, True):
+        draw_world(surface, world, camera, table=table)
 
 
 @pytest.mark.parametrize("radius", [8, 40, 170])

@@ -180,6 +180,20 @@ def shot_search(game):
     assert len(game.world.balls) == 3 - max(game.scores) < 3
 
 
+def three_cushion(game):
+    yield from wait_until(lambda: game.paths, 3)
+    start, ends = game.world.copy(), [path.points[-1].tolist() for path in game.paths]
+    white, shot = start[game.white.id], max(game.shots)
+    game.play(white, shot)
+    met = [hit.partner(white).name for hit in start.run_until_rest().hits if hit.involves(white)]
+    assert shot[0] >= 2, "a neighbouring aim scores too"
+    assert sum("cushion" in name for name in met[: max(met.index("red"), met.index("yellow"))]) >= 3
+    press(pygame.K_SPACE)
+    yield from wait(0.1)
+    yield from wait_until(lambda: game.world.at_rest, 40)
+    assert game.white.position == pytest.approx(ends[-1], abs=1e-6) == white.position
+
+
 def lockstep(game):
     orange, blue = game.peers
     press(pygame.K_d)

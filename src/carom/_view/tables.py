@@ -8,7 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
-from carom._view.primitives import ArcStroke, Disc, Fill, Look, Shape, Stroke
+from carom._view.primitives import ArcStroke, Disc, Fill, Look, Points, Shape, Stroke
 from carom.billiards._parts import Cushion
 from carom.billiards._plans import D_RADIUS, Plan
 from carom.billiards._rails import CUSHION_WIDTH, cushions_round, pockets_round
@@ -63,9 +63,11 @@ def _look(plan: Plan, origin: Vec2, angle: float) -> Look:
 
 
 def _rails(plan: Plan) -> Iterator[Shape]:
+    # Wood under the cloth would be painted in every frame, and never seen.
+    hollow = (_box(plan, 0)[::-1],)
     for color, inset in _WOODS:
-        yield Fill(_rounded(plan, _RAIL - inset, 0.09 - inset), color)
-    yield Fill(_box(plan, CUSHION_WIDTH + 0.006), _INNER_WOOD)
+        yield Fill(_rounded(plan, _RAIL - inset, 0.09 - inset), color, hollow)
+    yield Fill(_box(plan, CUSHION_WIDTH + 0.006), _INNER_WOOD, hollow)
     for pocket in pockets_round(plan):
         if plan.kind == "snooker":
             yield Disc(pocket.center, pocket.radius + 0.02, _BRASS)
@@ -127,8 +129,13 @@ def _rounded(plan: Plan, margin: float, radius: float) -> tuple[Vec2, ...]:
 
 
 def _placed(shape: Shape, origin: Vec2, angle: float) -> Shape:
+    def placed(points: Points) -> Points:
+        return tuple(origin + Vec2(*point).rotated(angle) for point in points)
+
+    if isinstance(shape, Fill):
+        shape = shape._replace(more=tuple(map(placed, shape.more)))
     if isinstance(shape, Fill | Stroke):
-        return shape._replace(points=tuple(origin + Vec2(*point).rotated(angle) for point in shape.points))
+        return shape._replace(points=placed(shape.points))
     if isinstance(shape, ArcStroke):
         shape = shape._replace(start=shape.start + angle)
     return shape._replace(center=origin + shape.center.rotated(angle))

@@ -62,9 +62,12 @@ class _View:
         is_alike = (camera.scale, camera.flip_y, size) == (self.camera.scale, self.camera.flip_y, self.size)
         return is_alike and max(map(abs, camera.offset - self.camera.offset)) <= _PAN
 
-    def stamp(self, states: Iterable[tuple[Thing, object]], camera: Camera) -> Stamp:
+    def stamp(self, states: Iterable[tuple[Thing, object]], camera: Camera, with_beds: bool) -> Stamp:
         right, down = pan = tuple(map(int, camera.offset - self.camera.offset))
         before, paintings, stamp = self.paintings, {}, []
+        if not with_beds:
+            # A program may draw with and without them in every frame.
+            paintings = {key: painting for key, painting in before.items() if key < 0}
         for thing, state in states:
             painting = before.get(thing._id)
             # A picture is costly, so only the part in sight is painted, and any pan may need more of it.
@@ -121,7 +124,7 @@ def draw_scenery(
             (thing, _Dressed(state, sprite) if (sprite := wardrobe.sprite_of(thing)) else state)
             for thing, state in states
         )
-    surface.blits(view.stamp(states, camera), False)
+    surface.blits(view.stamp(states, camera, with_beds), False)
 
 
 def _shape_stamp(shape: Shape, camera: Camera, window: Window) -> Stamp:

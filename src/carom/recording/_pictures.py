@@ -45,7 +45,7 @@ def film_frames(playback: Playback, fps: float, view: View) -> Iterator[bytes]:
             trail.update(time - before, events=events)
             trail.draw(surface, view.camera)
         before = time
-        _draw(surface, world, view, not is_on_table)
+        _draw(surface, world, view, with_scenery=not is_on_table)
         yield pixels_of(surface)
 
 
@@ -57,17 +57,17 @@ def pixels_of(surface: pygame.Surface) -> bytes:
 def write_paths(draft: Path, playback: Playback, fps: float, view: View) -> None:
     """Draws the start faintly, then the paths, then the end. A crowd gets a faint end under its paths."""
     world = playback.world
-    is_on_table = bool(beds_of(world))
     paths, surface = _Paths(world, view), _faint(world, view, 0.28)
-    if is_on_table:
-        # A table would hide the start and the paths, so it goes under them.
-        draw_scenery(surface, world, view.camera)
-        _draw_faint_balls(surface, world, view)
+    start_on_table = _faint_balls(world, view) if beds_of(world) else None
     for _, events in playback.through(sample_times(playback.seconds, fps)):
         paths.extend(events)
     if paths.is_everyone:
+        if start_on_table is not None:
+            # A table would hide the start and the paths, so it goes under them.
+            draw_scenery(surface, world, view.camera)
+            surface.blit(start_on_table, (0, 0))
         paths.draw(surface)
-        _draw(surface, world, view, not is_on_table)
+        _draw(surface, world, view, with_scenery=start_on_table is None)
     else:
         surface = _faint(world, view, 0.5)
         paths.draw(surface)
@@ -129,11 +129,11 @@ def _faint(world: World, view: View, opacity: float) -> pygame.Surface:
     return surface
 
 
-def _draw_faint_balls(surface: pygame.Surface, world: World, view: View) -> None:
+def _faint_balls(world: World, view: View) -> pygame.Surface:
     layer = pygame.Surface(view.size, pygame.SRCALPHA)
     _draw(layer, world, view, with_scenery=False)
     layer.set_alpha(100)
-    surface.blit(layer, (0, 0))
+    return layer
 
 
 def _draw(surface: pygame.Surface, world: World, view: View, with_scenery: bool = True) -> None:
