@@ -11,6 +11,8 @@ import pytest
 from PIL import ExifTags, Image, ImageFilter
 from support import OUTSIDE
 
+import carom
+from carom import Terrain
 from carom._terrain.pictures import read_picture
 
 DATA = OUTSIDE
@@ -214,6 +216,129 @@ def test_bad_background_is_named(background):
 def test_without_a_commonest_colour_it_asks_for_background(image):
     with pytest.raises(ValueError, match="pass background"):
         read_picture(image)
+
+
+CAVE = np.hypot(x - 160, y - 100) > 60
+MOSTLY_GROUND = {"hill": y > 60, "cave": CAVE, "pit": CAVE & ((np.abs(x - 160) > 20) | (y < 100))}
+
+
+@pytest.mark.parametrize("shape", MOSTLY_GROUND)
+@pytest.mark.parametrize(("sky", "ground"), [(SKY, SOIL), (WHITE, BLACK), (BLACK, WHITE), (BLACK, SOIL)])
+def test_a_picture_that_is_mostly_ground_warns_and_can_be_put_right(saved, shape, sky, ground):
+    truth = MOSTLY_GROUND[shape]
+    path = saved(painted(sky, ground, truth), "level.png")
+    with pytest.warns(UserWarning, match=f"level.png .*#{bytes(ground).hex()}, was taken as air") as caught:
+        assert np.array_equal(Terrain.from_image(path).mask, ~truth)
+    assert [warning.filename for warning in caught] == [__file__]
+    assert np.array_equal(Terrain.from_image(path, solid=ground).mask, truth)
+    assert np.array_equal(Terrain.from_image(path, background=sky).mask, truth)
+
+
+def test_an_island_in_the_sky_and_a_closed_room_give_no_warning():
+    room = (np.abs(x - 160) > 150) | (np.abs(y - 100) > 90)
+    assert np.array_equal(Terrain.from_image(painted(SKY, SOIL, ~CAVE)).mask, ~CAVE)
+    assert np.array_equal(Terrain.from_image(painted(BLACK, SOIL, room)).mask, room)
+
+
+def test_a_tile_that_is_all_ground():
+    tile = Image.fromarray(np.random.default_rng(0).integers(0, 256, (32, 32, 3), dtype=np.uint8))
+    terrain = Terrain.from_image(tile, solid="opaque")
+    assert terrain.mask.all()
+    assert terrain.image.tobytes() == tile.convert("RGBA").tobytes()
+    with pytest.warns(UserWarning, match="is empty.*'opaque'"):
+        Terrain.from_image(Image.new("RGB", (32, 32), SOIL))
+
+
+@pytest.mark.parametrize(
+    ("solid", "expected"),
+    [("opaque", "0111"), ("dark", "0110"), ("light", "0001"), ("Dark Red", "0010"), ([0, 0, 0], "0100")],
+)
+def test_solid_chooses_among_the_opaque_pixels(solid, expected):
+    row = [(0, 0, 0, 0), (0, 0, 0, 255), (139, 0, 0, 255), (200, 200, 90, 255)]
+    terrain = Terrain.from_image(Image.fromarray(np.array([row], np.uint8)), solid=solid)
+    assert terrain.mask.tolist() == [[mark == "1" for mark in expected]]
+    assert np.array_equal(np.asarray(terrain.image)[..., 3] == 255, terrain.mask)
+
+
+@pytest.mark.parametrize("solid", ["dark", SOIL])
+def test_solid_in_a_lossy_picture(saved, solid):
+    assert_differs_only_at_edges(Terrain.from_image(saved(painted(), "a.jpg"), solid=solid).mask, LEVEL)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"solid": "opaqe"}, "solid must be 'opaque', 'dark', 'light' or a colour.*'opaqe'"),
+        ({"solid": True}, "solid must be"),
+        ({"solid": "dark", "background": "white"}, "not both"),
+        ({"flip_y": "yes"}, "flip_y must be True or False"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        Terrain.from_image(painted(), **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "sky"),
+    [
+        ("Sky Blue", SKY),
+        ("0x87ceeb", SKY),
+        ("gray50", (127,) * 3),
+        ("green", (0, 255, 0)),
+        ("green", (0, 128, 0)),
+    ],
+)
+def test_background_is_spelt_as_any_colour_is(name, sky):
+    assert_is_level(painted(sky), name)
+
+
+@pytest.mark.parametrize("truth", [LEVEL, ~LEVEL, y > 100])
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_a_picture_of_0s_and_1s_is_solid_at_the_1s(saved, truth, mode):
+    path = saved(Image.fromarray(truth.astype(np.uint8)).convert(mode), "mask.png")
+    for options in ({}, {"solid": "light"}, {"solid": (1, 1, 1)}, {"background": "black"}):
+        assert np.array_equal(Terrain.from_image(path, **options).mask, truth)
+
+
+@pytest.mark.parametrize(("sky", "ground"), [(0, 1023), (1023, 0), (900, 300), (4095, 2000)])
+def test_ten_or_twelve_bits_stored_in_sixteen(saved, sky, ground):
+    assert_is_level(saved(Image.fromarray(np.where(LEVEL, ground, sky).astype(np.uint16)), "level.png"))
+
+
+def test_a_sixteen_bit_key_with_small_channels_is_transparent_and_black_is_not(saved):
+    key = struct.pack(">3H", 0, 10, 200)
+    row = key + struct.pack(">6H", 0, 0, 0, 0, 10 * 257, 200 * 257)
+    path = saved(png(3, 1, 16, 2, b"\0" + row, key), "three.png")
+    with Image.open(path) as image:
+        for source in (path, image, image):
+            terrain = Terrain.from_image(source)
+            assert terrain.mask.tolist() == [[False, True, True]]
+            assert terrain.image.getpixel((2, 0)) == (0, 10, 200, 255)
+
+
+def test_flip_y_stands_the_picture_on_its_origin():
+    terrain = Terrain.from_image(painted(), flip_y=True, origin=(10, 20), scale=0.5)
+    assert np.array_equal(terrain.mask, LEVEL[::-1])
+    assert terrain.image.getpixel((0, 0)) == (*SOIL, 255)
+    assert terrain.is_solid((11, 21))
+    assert not terrain.is_solid((11, 119))
+
+
+def test_flip_y_turns_a_pygame_mask(pygame):
+    source = pygame.Mask((1, 2))
+    source.set_at((0, 1))
+    assert Terrain.from_image(source, flip_y=True).mask.tolist() == [[True], [False]]
+
+
+@pytest.mark.parametrize("solid", ['"dark"', '"Dark"', '"#6e461e"', "[110, 70, 30]"])
+def test_a_scene_takes_solid_and_flip_y(saved, solid):
+    saved(painted(mask=y > 60), "level.png")
+    text = f'[[terrain]]\nimage = "level.png"\nsolid = {solid}\nflip_y = true\n'
+    text += '[[terrain]]\nmask = [".#", "##"]\nflip_y = true\n'
+    drawn, typed = carom.load(saved(text.encode(), "level.toml")).obstacles
+    assert np.array_equal(drawn.mask, y < 140)
+    assert typed.mask.tolist() == [[True, True], [False, True]]
 
 
 def test_surface_with_alpha(pygame):
