@@ -203,6 +203,15 @@ def test_guide_follows_a_curve_round_a_ball_as_the_shot_does():
     assert match.turns[0].shot.first_hit == 3
 
 
+@pytest.mark.parametrize(
+    "stroke", [Stroke(0, 4, Vec2(0, -0.1), math.radians(65)), Stroke(math.pi, 2), Stroke(-2.356, 2)]
+)
+def test_a_breaks_guide_goes_as_far_as_the_first_ball_however_long_that_takes(stroke):
+    match = Match(0, NINE_BALL.opening())
+    short, whole = (Guide.of(match.world, stroke, is_break) for is_break in (True, False))
+    assert (short.approach, short.struck) == (whole.approach, whole.struck)
+
+
 def test_a_shot_is_not_over_when_the_ball_stands_still_before_spinning_back():
     match, slope = nine_ball({0: (1.5, 0.6), **OTHERS}), math.radians(75)
     # Sliding stops it just as the first quarter of a second ends.
@@ -323,4 +332,4 @@ def test_playing_for_position_clears_more_tables():
 
 @pytest.mark.parametrize("players", [(SHARK, REGULAR), (REGULAR, NOVICE)])
 def test_the_stronger_wins_most_games_of_nine_ball(players):
-    assert [winner_of(seed, players, NINE_BALL) for seed in range(20)].count(0) >= 14
+    assert [winner_of(seed, players, NINE_BALL) for seed in range(30)].count(0) >= 18

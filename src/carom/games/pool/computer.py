@@ -43,8 +43,9 @@ REGULAR = Strength("Regular", 0.005, 2, 3, (1.4, 2.6), (0.3, 0, -0.3), 6, 6, 0.5
 SHARK = Strength("Shark", 0.0005, 30, 5, (1.2, 2, 3.2), (0.4, 0.15, -0.15, -0.45), 30, 30, 1, 3, True)
 STRENGTHS = (NOVICE, REGULAR, SHARK)
 
-# What each result is worth. The lie of the balls afterwards adds or takes up to 1.
-_WIN, _POT, _FOUL, _LOSS = 6, 2, -2.5, -20
+# What each result is worth. The lie of the balls afterwards adds or takes up to 1. A win is not
+# worth much more than a pot, or it would give up a good run for a long shot at the 9.
+_WIN, _POT, _FOUL, _LOSS = 3.5, 2, -2.5, -20
 # In its wobbles: the errors with which each plan is played, to see how much it forgives.
 _ERRORS = (0, -0.7, 0.7, -1.6, 1.6)
 _ESCAPES_A_BATCH = 15

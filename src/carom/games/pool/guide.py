@@ -8,12 +8,12 @@ import numpy as np
 from carom import Path, Vec2, World
 from carom.billiards import PoolBall
 from .rules import CUE
-from .strokes import TABLE, Stroke, balls_on
+from .strokes import Stroke, balls_on
 
 # In seconds. Few balls roll for longer.
 _DURATION = 7
 # A break scatters every ball, which is slow to foresee and too wild to plan by, so less of it is shown.
-_BREAK_DURATION = 0.6
+_BREAK_DURATION = 0.75
 _INTERVAL = 1 / 15
 # More would only be a tangle.
 _CUE_BALL_HITS = 5
@@ -36,8 +36,7 @@ class Guide:
         future = world.copy()
         cue_ball = balls_on(future)[CUE]
         stroke.play(cue_ball)
-        # The sum lets even a gentle break reach the rack.
-        duration = min(_BREAK_DURATION + TABLE.length / cue_ball.speed, _DURATION) if is_break else _DURATION
+        duration = min(_until_a_ball(future) + _BREAK_DURATION, _DURATION) if is_break else _DURATION
         path = future.predict(cue_ball, duration, max_hits=_CUE_BALL_HITS, interval=_INTERVAL)
         scratches = bool(path.events.removals)
         for hit in path.events.hits:
@@ -48,6 +47,18 @@ class Guide:
                 approach, onward = _corners(path, -np.inf, hit.time), _corners(path, hit.time, np.inf)
                 return cls(approach, onward, ball.number, _corners(struck, hit.time, end), scratches)
         return cls(_corners(path, -np.inf, np.inf), [], None, [], scratches)
+
+
+def _until_a_ball(world: World) -> float:
+    """The seconds before the cue ball meets another, by however bent a path."""
+    future = world.copy()
+    cue_ball = balls_on(future)[CUE]
+    for _ in range(_CUE_BALL_HITS):
+        if cue_ball.world is None:
+            break
+        if any(isinstance(hit.other, PoolBall) for hit in future.step(_DURATION, until=cue_ball).hits):
+            return future.time - world.time
+    return _DURATION
 
 
 def _corners(path: Path, start: float, end: float) -> list[Vec2]:
