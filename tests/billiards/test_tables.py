@@ -87,6 +87,12 @@ def test_a_table_that_the_first_release_saved_opens_whole(name, table):
     ]
 
 
+def test_a_table_that_was_pickled_with_no_plan_is_built_again():
+    table = Table.__new__(Table)
+    table.__setstate__({"length": 2.0, "cushions": (), "pockets": ()})
+    assert (table, table.width, table.pockets) == (Table(2), 1, Table(2).pockets)
+
+
 def test_a_saved_hall_of_tables_still_opens():
     world = carom.load(FIXTURES / "version1_hall.carom")
     assert world.obstacles == (*SNOOKER.cushions, *SNOOKER.pockets, *CAROM.cushions)

@@ -7,7 +7,7 @@ from typing import Any, Self
 from carom._core.checks import shown
 from carom.billiards._equipment import EQUIPMENT
 from carom.billiards._plans import CAROM, NINE_FOOT, SNOOKER, Plan, pool_plan
-from carom.billiards._rails import cushions_round, pockets_round, recognize_old_parts
+from carom.billiards._rails import cushions_round, pockets_round
 from carom.cloth import Cloth
 from carom.shapes import Peg, Polygon
 from carom.vec import Vec2
@@ -42,9 +42,9 @@ class Table:
         return self
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # A pickle from the first release has no plan.
-        vars(self).update({"_plan": pool_plan(state["length"])} | state)
-        recognize_old_parts((*self.cushions, *self.pockets))
+        vars(self).update(state)
+        if "_plan" not in state:  # It is from the first release, whose parts were laid out otherwise.
+            self.__post_init__()
 
     def __repr__(self) -> str:
         name, kind = type(self).__qualname__, self._plan.kind
