@@ -20,6 +20,7 @@ import numpy as np
 from carom._core import checks
 from carom._core.checks import shown
 from carom._core.copies import shallow_copy
+from carom._core.misspellings import SpellChecked, checking_setattr
 from carom._core.options import NO_DEFAULT, Number, Option, Vector, arguments_of, call_with_saved
 from carom._kernel import RowFiller
 from carom.vec import Numbers, Vec2
@@ -34,7 +35,7 @@ Ignores: TypeAlias = "str | Thing | Iterable[str | Thing]"
 recolorings = 0
 
 
-class Thing:
+class Thing(SpellChecked):
     """Anything that can be added to a world. Subclass it or give it attributes of your own as you like."""
 
     # carom's own attributes are slots, so `__dict__` holds the user's alone.
@@ -69,7 +70,8 @@ class Thing:
 
     @name.setter
     def name(self, name: str | None) -> None:
-        name = checked_name("name", name)
+        if type(name) is not str:
+            checked_name("name", name)
         self._note_change()
         self._name = name
 
@@ -80,7 +82,8 @@ class Thing:
 
     @color.setter
     def color(self, color: Color) -> None:
-        color = checked_color("color", color)
+        if type(color) is not str:
+            color = checked_color("color", color)
         self._note_change()
         self._color = color
         note_recoloring()
@@ -178,7 +181,7 @@ def _default_row(kind: type[Thing]) -> array[float]:
 @functools.lru_cache(maxsize=256)
 def _row_filler(kind: type[Thing]) -> RowFiller:
     """It gives no room to an option that a subclass has its own way of setting, which is then left over."""
-    is_plain = kind.__setattr__ is object.__setattr__ and kind._write in (Thing._write, Body._write)
+    is_plain = kind.__setattr__ is checking_setattr and kind._write in (Thing._write, Body._write)
     options = kind._declared_options
     slots = [
         (

@@ -12,6 +12,7 @@ from typing import IO, TYPE_CHECKING, Any, Self, TypeVar
 
 from carom._core import bulk, checks, copies, snapshots
 from carom._core.checks import Floats, shown
+from carom._core.misspellings import SpellChecked
 from carom._core.options import Overridable
 from carom._core.queries import Queries
 from carom._core.snapshots import Snapshot
@@ -34,7 +35,7 @@ _NOTHING = ()
 _NO_EVENTS = Events(b"", [], 0.0)
 
 
-class World(Queries):
+class World(Queries, SpellChecked):
     """Balls, obstacles, links and fields, in any one unit of length.
 
     `tick` and `substeps` belong to the world's own clock, and have nothing to do with the `dt` of `step`.
@@ -130,7 +131,8 @@ class World(Queries):
         self._next_id += 1
         if isinstance(thing, Ball):
             self._balls[thing_id] = thing
-            self._ball_list = self._handles = None
+            if self._ball_list is not None or self._handles is not None:  # To read is quicker than to set.
+                self._ball_list = self._handles = None
         else:
             self._keepers.keep(thing_id, None)
             self._others[thing_id] = thing

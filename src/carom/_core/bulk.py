@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from carom._core import checks
 from carom._core.checks import Floats, is_number, length_of
+from carom._core.copies import shallow_copies, shallow_copy
 from carom._core.options import Vector, arguments_of
 from carom.ball import Ball
 from carom.thing import Thing, checked_color, checked_ignores, checked_layer, checked_name
@@ -46,7 +47,7 @@ def make_balls(positions: Any, options: dict[str, Any]) -> tuple[list[Ball], Row
     shared = {name: value for name, value in options.items() if name not in each}
     model = Ball((0, 0), shared.pop("radius", 1), **shared)
     columns = {Ball.position.offset: centers}
-    balls = [blank_like(model) for _ in range(len(centers))]
+    balls = shallow_copies(blank_like(model), len(centers))
     for name, values in each.items():
         if len(values) != len(balls):
             raise ValueError(
@@ -73,12 +74,7 @@ def is_one_each(name: str, value: Any) -> bool:
 
 
 def blank_like(model: Ball) -> Ball:
-    """A ball with the model's class and labels. Its numbers must be given to the kernel separately."""
-    ball = Ball.__new__(type(model))
-    ball._row = _NO_ROW
-    ball._tag = 0
-    ball._name = model._name
-    ball._color = model._color
-    ball._layer = model._layer
-    ball._ignores = model._ignores
+    """A ball with the model's class, labels and attributes. Its numbers must go to the kernel separately."""
+    ball = shallow_copy(model)
+    ball._row, ball._world, ball._handle, ball._tag = _NO_ROW, None, -1, 0
     return ball

@@ -46,6 +46,8 @@ class Range:
     whole: bool = False
 
     def __call__(self, name: str, value: Any) -> float:
+        if type(value) is float and self.low <= value <= self.high and not self.whole:
+            return value
         if type(value) is not float and type(value) is not int and not is_number(value):
             raise TypeError(f"{name} must be {self.wanted}, got {shown(value)}")
         number = float(value) if isinstance(value, float | np.floating) or abs(value) < 1e300 else math.nan

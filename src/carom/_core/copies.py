@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from itertools import groupby, islice
+from itertools import groupby, islice, repeat
 from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -44,6 +44,11 @@ def shallow_copy(original: Copied) -> Copied:
     """A copy with the same class, slots and attributes. A user's `__init__` is not called."""
     kind: type = type(original)
     return _copier(kind).copy(original)
+
+
+def shallow_copies(original: Copied, count: int) -> list[Copied]:
+    kind: type = type(original)
+    return list(map(_copier(kind).copy, repeat(original, count)))
 
 
 @functools.cache

@@ -27,6 +27,7 @@ __all__ = [
     "layouts",
     "outline_shape",
     "segments_shape",
+    "watching_setattr",
 ]
 
 
@@ -60,6 +61,7 @@ if not TYPE_CHECKING and _may_use_avx2():
         layouts,
         outline_shape,
         segments_shape,
+        watching_setattr,
     )
 else:
     from carom._kernel.plain import (
@@ -76,6 +78,7 @@ else:
         layouts,
         outline_shape,
         segments_shape,
+        watching_setattr,
     )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from carom._core import bulk
 from carom._core.checks import Floats, shown
+from carom._core.copies import shallow_copy
 from carom._core.options import NO_DEFAULT
 from carom.ball import Ball
 from carom.files._reading import errors_in
@@ -56,11 +57,10 @@ def read_balls(archive: Archive, folder: str) -> tuple[list[Ball], Floats]:
         models = [class_named(entry(style, "kind", str), is_ball=True)._from_saved(style) for style in styles]
         for style, model in zip(styles, models, strict=True):
             read_labels(style, model)
-    balls = [bulk.blank_like(models[index]) for index in indices.tolist()]
-    for ball, ball_id, index in zip(balls, ids.tolist(), indices.tolist(), strict=True):
-        ball._id, ball._world, ball._handle = ball_id, None, -1
-        if attributes := vars(models[index]):
-            vars(ball).update(attributes)
+    blanks = [bulk.blank_like(model) for model in models]
+    balls = [shallow_copy(blanks[index]) for index in indices.tolist()]
+    for ball, ball_id in zip(balls, ids.tolist(), strict=True):
+        ball._id = ball_id
     return balls, rows
 
 
