@@ -79,7 +79,7 @@ EQUIPMENT = {
             colors=(_WHITE, _YELLOW, _RED),
         ),
         Cloth(sliding=0.1985, rolling=0.0047, spin_decay=7.93),
-        Rubber(elasticity=0.918, friction=0.185, color=(32, 90, 160)),
+        Rubber(elasticity=0.929, friction=0.185, color=(32, 90, 160)),
         games=("three_cushion",),
     ),
 }
