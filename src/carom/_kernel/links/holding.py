@@ -95,7 +95,8 @@ def _hold_web(state: State) -> void:
     again = state.now + span if 1.5 * span < state.end - state.now else INFINITY
     for index in range(state.knots.count):
         traits_of(state, knot_ball(state, index)).relink = again
-    if not state.flying:
+    # An event ends a drift. It goes on, unless the web is being dragged where it can hardly follow.
+    if grip == 1 or not state.flying:
         mend_lengths(state, mass)
 
 

@@ -64,7 +64,7 @@ def mend_lengths(state: State, mass: double) -> void:
     for index in range(state.knots.count):
         ball = knot_ball(state, index)
         traits = traits_of(state, ball)
-        if _is_strained(state, ball):
+        if _is_strained(state, ball) and not state.flying:
             # Or the drift would undo its motion without end, and it would seem to move while it stood still.
             ball.velocity = along(ball.velocity, own_velocity(state, ball), RELIEF - 1)
         drift = scale(state.knots.at[index].change, share / state.substep)
