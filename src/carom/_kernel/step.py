@@ -123,6 +123,7 @@ def begin_substep(state: State) -> void:
         hold_links(state)
     begin_crowd(state, is_fresh)
     state.flying = True
+    state.events_taken += 1
     forecast_substep(state, is_fresh)
     state.unchecked = False
 
@@ -134,11 +135,13 @@ def fly_until(state: State, pause: double) -> Int64:
     while not (state.halted or state.failed or work > WORK_BETWEEN_SIGNALS):
         if take_forecast(state, min(pause, state.end, state.next_crowd_step), address(event)):
             set_time(state, event.time)
+            state.events_taken += 1
             work += 16 * resolve_event(state, event)
             if is_leaping(state):
                 cut_leap_at_rest(state, ball_at(state, event.ball))
         elif is_crowd_due(state, pause):
             set_time(state, state.next_crowd_step)
+            state.events_taken += 1
             step_crowd(state)
             work += state.contact_count
         else:

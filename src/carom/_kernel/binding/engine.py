@@ -65,6 +65,9 @@ class Engine(ThingTable):
     def energy(self) -> float:
         return total_energy(self._open())
 
+    def events_taken(self) -> int:
+        return self._open().events_taken
+
     def checksum(self, next_id: Int64) -> int:
         return state_digest(self._open(), next_id)
 

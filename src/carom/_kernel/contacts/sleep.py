@@ -13,6 +13,7 @@ from carom._kernel.broadphase.grid import new_mark
 from carom._kernel.clock import split_tick
 from carom._kernel.contacts.bins import rebin_contact
 from carom._kernel.crowd.membership import enlist, has_partner
+from carom._kernel.crowd.pace import note_bobbing
 from carom._kernel.forces.cloth import roll_at, set_roll
 from carom._kernel.links.ties import ask_to_relink
 from carom._kernel.model.balls import (
@@ -52,7 +53,20 @@ from carom._kernel.model.state import (
     partner,
     traits_of,
 )
-from carom._kernel.model.tolerances import CAGED, REST_SPEED, REST_SPEED_EACH, REST_WINDOW, THRONG
+from carom._kernel.model.tolerances import (
+    BOBBING_SPEED,
+    CAGED,
+    FIRM_DEPTH,
+    GRAZE,
+    HUM,
+    HUM_SPIN,
+    HUM_TIME,
+    REST_SPEED,
+    REST_SPEED_EACH,
+    REST_WINDOW,
+    THRONG,
+)
+from carom._kernel.penetration.depenetration import stiffness_of
 from carom._kernel.support.vectors import clamp, is_zero, length, sub, vec
 
 
@@ -72,17 +86,23 @@ def judge_rest(state: State) -> void:
     """At a tick's edge, every so often: put to rest the islands that have hardly moved since last time."""
     ticks = cast(Int64, clamp(rint(REST_WINDOW / state.tick_length), 1, INT_MAX))
     if state.tick % ticks == 0 and (awake_contacts(state) or state.link_count):
-        judge_islands(state, ticks * state.tick_length)
+        bobs = judge_islands(state, ticks * state.tick_length)
+        is_driven: bint = state.movers.count or state.tick < state.calm_tick + ticks
+        note_bobbing(state, bobs and not is_driven, ticks * state.tick_length)
 
 
-def judge_islands(state: State, window: double) -> void:
+def judge_islands(state: State, window: double) -> bint:
+    """Returns whether any may be bobbing."""
+    bobs: bint = False
     new_mark(state)
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
         is_held_up: bint = ball.contacts or is_linked(state, ball)
         if ball.status == AWAKE and is_held_up and state.proxies.at[ball.slot].mark != state.mark:
             collect_island(state, ball)
-            _judge_island(state, window)
+            fastest = _judge_island(state, window)
+            bobs = bobs or (not ball.resting and fastest < BOBBING_SPEED and _is_overloaded(state))
+    return bobs
 
 
 def wake(state: State, ball: Ball) -> void:
@@ -95,6 +115,7 @@ def wake(state: State, ball: Ball) -> void:
     for index in range(size):
         member = ball_at(state, state.found_balls.at[index])
         member.resting = False
+        traits_of(state, member).moored = 0
         if member.status == ASLEEP:
             member.status = AWAKE
             state.stale_awake = state.stale_bodies = True
@@ -116,6 +137,7 @@ def disturb(state: State, ball: Ball) -> void:
     look_again(state, ball, EDITED)
     state.stale_bodies |= ball.crowded != ALONE
     traits_of(state, ball).anchor.x = INFINITY
+    traits_of(state, ball).moored = 0
 
 
 def is_at_rest(state: State, ball: Ball) -> bint:
@@ -176,13 +198,17 @@ def _add_to_island(state: State, ball: Ball) -> void:
         state.found_balls.count += 1
 
 
-def _judge_island(state: State, window: double) -> void:
-    """It is at rest if something bears it, and every ball has been slow for the last `window` seconds."""
-    island_size = _island_size(state)
-    limit = REST_SPEED if _has_tangle(state) else min(REST_SPEED_EACH * island_size, REST_SPEED)
+def _judge_island(state: State, window: double) -> double:
+    """It is at rest if every ball has been slow for the last `window` seconds, and is borne or quite still.
+
+    Returns the highest speed, in radii a second.
+    """
+    limit = min(REST_SPEED_EACH * _island_size(state), REST_SPEED)
+    hums = _only_hums(state, window)
     still: bint = True
     loaded: bint = False
     spinning: bint = False
+    fastest = 0.0
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
         traits = traits_of(state, ball)
@@ -192,33 +218,69 @@ def _judge_island(state: State, window: double) -> void:
         spin = max(fabs(ball.spin), fabs(ball.angle - traits.anchor_angle) / window)
         traits.anchor = ball.position
         traits.anchor_angle = ball.angle
-        if _is_tangled(state, ball):
-            spin = 0
-        elif state.cloth.sliding:
+        if state.cloth.sliding:
             spin = max(spin, length(roll_at(state, ball)) / ball.radius)
-        still = still and speed < limit
+        fastest = max(fastest, speed)
+        still = still and (speed < limit or hums)
         if still:
             footing = _footing(state, ball)
             loaded = loaded or footing != UNLOADED
-            still = footing != CARRIED and (spin < limit or not (footing == GRIPPED or state.cloth.sliding))
-            spinning = spinning or spin >= limit
+            spins: bint = spin >= (HUM_SPIN if hums else limit)
+            still = footing != CARRIED and not (spins and (footing == GRIPPED or state.cloth.sliding))
+            spinning = spinning or spins
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
-        ball.resting = still and loaded
+        ball.resting = still and (loaded or hums or fastest <= GRAZE)
         traits_of(state, ball).island_size = state.found_balls.count
         if ball.resting and state.sleep and not spinning:
             _put_to_sleep(state, ball)
+    return fastest
 
 
-def _is_tangled(state: State, ball: Ball) -> bint:
-    """Links learn of friction between balls a substep late, so a heap of them may creep and turn for ever."""
-    return ball.crowded and is_linked(state, ball) and _footing(state, ball) == GRIPPED
+def _is_overloaded(state: State) -> bint:
+    """Whether the firm stop bears a load anywhere between the island's balls."""
+    for index in range(state.found_balls.count):
+        ball = ball_at(state, state.found_balls.at[index])
+        pair = first_pair(state, ball)
+        while pair:
+            contact = contact_of(state, pair)
+            if (
+                contact
+                and pair.other >= 0
+                and contact.force > FIRM_DEPTH * contact.radius * stiffness_of(state, contact)
+            ):
+                return True
+            pair = next_pair(state, ball, pair)
+    return False
 
 
-def _has_tangle(state: State) -> bint:
-    for index in range(state.found_balls.count if state.link_count else 0):
-        if _is_tangled(state, ball_at(state, state.found_balls.at[index])):
+def _only_hums(state: State, window: double) -> bint:
+    """Whether the island is more than the solver can settle, and has long been getting nowhere."""
+    moored = INFINITY
+    for index in range(state.found_balls.count):
+        ball = ball_at(state, state.found_balls.at[index])
+        traits = traits_of(state, ball)
+        traits.moored += window
+        if length(sub(ball.position, traits.mooring)) > HUM * ball.radius:
+            traits.mooring, traits.moored = ball.position, 0
+        moored = min(moored, traits.moored)
+    for index in range(state.found_balls.count if moored >= HUM_TIME else 0):
+        if _may_shake(state, ball_at(state, state.found_balls.at[index])):
             return True
+    return False
+
+
+def _may_shake(state: State, ball: Ball) -> bint:
+    """Restraints learn of each other a step late, and a deep one of its load. That can keep up a shake."""
+    restraints: cython.int = is_linked(state, ball)
+    pair = first_pair(state, ball)
+    while pair:
+        if is_touching(state, pair):
+            contact = contact_of(state, pair)
+            restraints += contact.force > 0
+            if restraints > 1 or contact.gap < -0.5 * FIRM_DEPTH * contact.radius:
+                return True
+        pair = next_pair(state, ball, pair)
     return False
 
 

@@ -71,6 +71,7 @@ from carom._kernel.support.vectors import (
     dot,
     length,
     perp,
+    positive_part,
     rotate,
     scale,
     unrotate,
@@ -205,7 +206,11 @@ def _hold_piece(state: State, contact: Contact) -> bint:
     opening = sagitta(manifold.curvature, across * span) / span
     # The ball's own weight, and the force that keeps it on a curve, do not sink it.
     borne = max(-contact.mass * (dot(add(ball.pull, manifold.frame), manifold.normal) + opening / half), 0.0)
-    force = normal_force(contact, dot(midway, manifold.normal) + opening, borne, spring)
+    parting = dot(midway, manifold.normal) + opening
+    if contact.depenetrating and ball.drifting:
+        # A drift bears no load. The ball would sink as fast as it was lifted, and have no grip.
+        parting -= positive_part(dot(traits_of(state, ball).drift, manifold.normal))
+    force = normal_force(contact, parting, borne, spring)
     force = min(force, most_force(state, ball, obstacle))
     slip = across - manifold.belt - (manifold.spin + ball.spin_rate * half) * ball.radius
     change = set_forces(contact, force, contact.tangent_force - contact.tangent_mass * slip / half)

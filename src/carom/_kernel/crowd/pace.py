@@ -5,7 +5,7 @@ It rises from there while the crowd is being compressed, so a pile that lands co
 hardly sinks into itself.
 """
 
-from cython import address, double, void
+from cython import address, bint, double, void
 from cython.cimports.libc.math import INFINITY, ceil, fabs, rint, sqrt
 
 from carom._kernel.broadphase.skins import mean_free_time
@@ -13,6 +13,7 @@ from carom._kernel.crowd.membership import list_crowd
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
 from carom._kernel.model.state import State, ball_at, bin_size
 from carom._kernel.model.tolerances import (
+    BOBBING_TIME,
     CLOCK_SNAP,
     CROWD_RATE,
     CROWD_SAMPLE,
@@ -35,7 +36,7 @@ from carom._kernel.model.tolerances import (
     SPARE_WORK,
 )
 from carom._kernel.support.powers import squared
-from carom._kernel.support.vectors import clamp, length
+from carom._kernel.support.vectors import clamp, length, positive_part
 
 
 def survey_crowd(state: State) -> void:
@@ -61,16 +62,26 @@ def survey_crowd(state: State) -> void:
         _follow_load(state, load / samples)
     elif state.contact_count == bin_size(state, AGAINST_OBSTACLES):
         state.pace = state.least_pace = FIRST_PACE
+        state.needed_pace = 0
 
 
 def _follow_load(state: State, load: double) -> void:
     """Stiffening a pile adds energy, so the least pace changes only when it is plainly wrong."""
     needed = FALLING_STEPS * sqrt(load) * state.substep
     afforded = min(needed * needed / LEAST_PACE, SPARE_WORK / state.crowd.count)
-    least = clamp(max(needed, afforded), LEAST_PACE, 0.5 * MOST_PACE)
+    least = clamp(max(needed, afforded, state.needed_pace), LEAST_PACE, 0.5 * MOST_PACE)
     most = max(least, 2 * FIRST_PACE * LEAST_PACE / state.crowd.count)
     if not 0.7 * least < state.least_pace < 1.4 * most:
         state.least_pace = rint(clamp(state.least_pace, least, most))
+        state.pace = max(state.pace, state.least_pace)
+
+
+def note_bobbing(state: State, bobs: bint, window: double) -> void:
+    """The firm stop answers a load late, which can keep a crowd bobbing. Stiffer springs need no stop."""
+    state.bobbing = state.bobbing + window if bobs else positive_part(state.bobbing - 0.25 * window)
+    if state.bobbing >= BOBBING_TIME:
+        state.bobbing = 0
+        state.least_pace = state.needed_pace = min(ceil(1.3 * state.least_pace), 0.5 * MOST_PACE)
         state.pace = max(state.pace, state.least_pace)
 
 

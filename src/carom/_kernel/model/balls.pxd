@@ -126,6 +126,8 @@ cdef struct TraitsData:
     double spin_fade    # the part of its `spin_rate` that comes of spin drag
     Vec anchor          # where it was when rest was last judged
     double anchor_angle
+    Vec mooring         # a place that it has kept close to, and the time for which it has
+    double moored
 ctypedef TraitsData* Traits
 
 # What a ball's contacts do to it.

@@ -114,7 +114,10 @@ cdef struct StateData:
     double next_crowd_step  # INFINITY if there is no crowd
     double pace             # crowd steps in a substep
     double least_pace       # that when the crowd is calm, which sets the stiffness of its springs
+    double needed_pace      # the least that has been found to be, by a crowd that bobbed
+    double bobbing          # the time for which some island has been overloaded and nearly still
     Stride stride
+    unsigned long long events_taken  # of every kind, for the tests of how much a tick may have
     Int64 sinking           # contacts, in the last crowd step
     bint stale_crowd, stale_bodies
     bint support_lost           # some ball has a `lost_load`

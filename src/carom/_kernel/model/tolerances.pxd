@@ -223,6 +223,10 @@ cdef extern from *:
     const double SPARE_WORK "3000.0"
     # The least pace of a new crowd, which falls as that grows. Less, and pool balls that push are springy.
     const double FIRST_PACE "5.0"
+    # In seconds and radii a second: an overloaded crowd that has been this slow for this long, and yet not at
+    # rest, is made stiffer. Sooner, and a pile that is settling is lifted again.
+    const double BOBBING_TIME "3.0"
+    const double BOBBING_SPEED "40.0"
     # The share of an island's support whose loss unloads it. Less, and a pile sags when one ball is taken
     # out.
     const double LOST_SUPPORT "0.25"
@@ -352,6 +356,11 @@ cdef extern from *:
     const int CAGED "4"
     # In radii a second: the limit for any island. More, and slow rolling freezes; less, and piles stay awake.
     const double REST_SPEED "0.15"
+    # In radii, seconds and radians a second. A strained island is at rest once no ball has got this far in
+    # this time, and none spins faster. More, and a slow collapse freezes; less, and a heavy ball bobs on.
+    const double HUM "0.25"
+    const double HUM_TIME "3.0"
+    const double HUM_SPIN "5.0"
 
     # ---- Forces
 

@@ -20,6 +20,7 @@ from carom._kernel.model.state import (
     State,
     ball_at,
     contact_at,
+    contact_of,
     first_pair,
     is_solid_pair,
     next_pair,
@@ -27,7 +28,8 @@ from carom._kernel.model.state import (
     present_tick,
     traits_of,
 )
-from carom._kernel.model.tolerances import FIRM_DEPTH, PINCH_SPEED, PINCH_TIME, PLAY
+from carom._kernel.model.tolerances import DEPENETRATED, FIRM_DEPTH, PINCH_SPEED, PINCH_TIME, PLAY
+from carom._kernel.penetration.depenetration import set_depenetrating
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import Vec, along, at_most, length, scale, square, sub
 
@@ -70,13 +72,26 @@ def limit_pinched_velocity(state: State, ball: Ball, before: Vec) -> void:
 
 def limit_pinched_path(state: State, ball: Ball) -> void:
     """After the Hold stage. Forces that have no effect are not kept, or they would build up."""
-    own = length(ball.velocity) + length(ball.pull) * state.substep
+    own = (
+        length(ball.velocity) + length(ball.pull) * state.substep + DEPENETRATED * ball.radius / state.substep
+    )
     end = along(ball.velocity, ball.acceleration, state.substep)
     limit = max(own, pinch_speed(state, ball)) if length(end) > own else INFINITY
     if length(end) > limit:
         ball.acceleration = scale(sub(at_most(end, limit), ball.velocity), 1 / state.substep)
         ball.spin_rate = 0
         unload_contacts(state, ball)
+        if pinch_speed(state, ball) == 0:
+            _leave_to_drift(state, ball)
+
+
+def _leave_to_drift(state: State, ball: Ball) -> void:
+    """What pinched it has stopped. The springs may give it no speed, so they would never get it out."""
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.contact != NONE:
+            set_depenetrating(state, contact_of(state, pair), True)
+        pair = next_pair(state, ball, pair)
 
 
 def limit_pinched_crowd(state: State) -> void:

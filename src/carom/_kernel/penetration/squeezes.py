@@ -53,7 +53,8 @@ def check_squeeze(state: State, pair: Pair, manifold: Manifold) -> void:
     push = declare(Push)
     push.obstacle = obstacle
     push.velocity = surface_velocity(obstacle, ball.position, state.now)
-    push.closing_only = not already
+    # A squeeze lasts while there is no room, unless the obstacle has stopped and presses no more.
+    push.closing_only = not (already and (obstacle.moving or manifold.gap < -HOP * ball.radius))
     room = (2 if already else 1) * PLAY * ball.radius - manifold.gap
     if already and manifold.gap < -PLAY * ball.radius:
         squeeze(state, ball, obstacle)

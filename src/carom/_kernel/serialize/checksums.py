@@ -103,6 +103,7 @@ def _of_settings(state: State) -> Digest:
     )
     digest = _with_vector(_with_vector(digest, state.gravity), state.air_velocity)
     digest = _with_number(_with_number(digest, state.pace), state.least_pace)
+    digest = _with_number(_with_number(digest, state.needed_pace), state.bobbing)
     return _with_numbers(digest, address(state.cloth), sizeof(ClothSpec))
 
 

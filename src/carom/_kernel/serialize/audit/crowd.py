@@ -8,6 +8,7 @@ from carom._kernel.model.balls import ALONE, AWAKE, THRONGED, Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.state import State, ball_at, tick_end
 from carom._kernel.model.tolerances import (
+    BOBBING_TIME,
     LEAST_PACE,
     LONGEST_LOOKAHEAD,
     MOST_PACE,
@@ -60,6 +61,8 @@ def _is_pace_sound(state: State) -> bint:
         and (is_due_in_time or state.next_crowd_step == INFINITY)
         and are_sane(address(state.stride), address(state.stride) + 1, 0)
         and 0.25 * state.substep / MOST_PACE <= state.stride.span <= state.tick_length
+        and 0 <= state.needed_pace <= MOST_PACE
+        and 0 <= state.bobbing <= BOBBING_TIME
         and SHORTEST_LOOKAHEAD * state.substep <= state.lookahead <= LONGEST_LOOKAHEAD * state.tick_length
         and 0 < state.most_leeway <= SANE
         and is_index(state.sinking, INT_MAX)

@@ -1,0 +1,60 @@
+"""Small scenes in which a ball once stayed restless, stuck or sliding for good."""
+
+import pytest
+from support.measures import near
+from support.promises import Watch
+
+from carom import Ball, Bounds, Chain, Cloth, Polygon, Vec2, Wall, World
+
+
+@pytest.mark.parametrize("gravity", [500, 700, 1000])
+@pytest.mark.parametrize("count", [5, 7, 11])
+def test_a_heavy_ball_on_light_ones_does_not_bob_for_ever(gravity, count):
+    world = World(gravity=(0, gravity))
+    world.add(Bounds((0, 0, 4.01, 400)))
+    for row in range(count + 1):
+        world.add(Ball((2.005, 398 - 4 * row), 2, mass=100 if row == count else 1, elasticity=0.3))
+    world.run_until_rest(30)
+    assert world.at_rest
+
+
+@pytest.mark.parametrize("slope", [0.05, 0.09, 0.13, 0.2])
+@pytest.mark.parametrize("radius", [2, 8])
+def test_a_ball_in_a_shallow_valley_does_not_rock_for_ever(slope, radius):
+    world = World(gravity=(0, 980))
+    world.add(Chain([(-100, -100 * slope), (0, 0), (100, -100 * slope)], friction=0.5))
+    world.add(Ball((20, -20), radius, elasticity=0.3, linear_drag=3))
+    world.run_until_rest(30)
+    assert world.at_rest
+
+
+def test_a_ball_that_is_born_sunk_in_a_gentle_slope_is_lifted_out_and_held_by_it():
+    world = World(gravity=(0, 980))
+    world.add(Wall((-100, -2), (100, 2), friction=0.5))
+    ball = world.add(Ball((0, -7), 8, rolling_resistance=0.05))
+    world.step(2 + 1 / 500)
+    assert ball.velocity == near((0, 0), 1e-3)
+    assert ball.position.y == near(-8, 0.01)
+
+
+def test_a_ball_is_eased_out_of_a_pinch_that_has_stopped():
+    world = World()
+    world.add(Bounds((0, 0, 400, 400)))
+    wall = world.add(Wall((100, 40), (300, 100)))
+    ball = world.add(Ball((130, 10), 10, deceleration=1e5))
+    wall.move_to(wall.position - Vec2(0, 36), duration=0.01)
+    world.step(1)
+    ball.deceleration = 0
+    world.step(5)
+    assert world.within(ball.position, 9.9) == [ball]
+
+
+def test_spin_dies_on_cloth_in_the_corner_of_an_obstacle_that_has_moved():
+    world = World(cloth=Cloth(gravity=980))
+    world.add(Bounds((-250, -430, 400, 400)))
+    world.add(Ball((110, -370), 8))
+    points = [(160, -370), (100, -290), (26, -330), (12, -410), (97, -430)]
+    world.add(Polygon(points, velocity=(39, -92)))
+    watch = Watch(world)
+    watch.step(0.05)
+    watch.settle()
