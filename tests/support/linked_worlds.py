@@ -57,6 +57,21 @@ def hanging(make):
     return world
 
 
+def unlinked(make):
+    """Curves, belts and moving obstacles, and balls that start clear of them."""
+    rng, world = make.rng, make.box()
+    for _ in range(rng.randrange(6)):
+        obstacle = world.add(make.obstacle(driven=True) if rng.random() < 0.7 else _curve(make))
+        obstacle.surface_speed = make.length(0, 300)
+        if isinstance(obstacle, carom.Terrain):
+            # Its outline is only traced to a part of a pixel, and not alike in a mirror.
+            world.remove(obstacle)
+    for _ in range(rng.choice([1, 2, 8])):
+        options = {"sensor": rng.random() < 0.1, "magnus": rng.choice([0, 0, 0.05])}
+        add_if_clear(world, make.ball(1000, **options))
+    return world
+
+
 def tangled(make):
     """Links that contradict each other and hold on to moving things, and every other option."""
     rng, world = make.rng, make.box()

@@ -8,7 +8,11 @@ import sys
 import numpy as np
 
 import carom
+from support import settling
 from support.random_worlds import random_edit
+
+# Events for each ball and tick. docs/limits.md allows 8,192 elastic hits with no travel between them.
+CHATTER = 10_000
 
 
 class Watch:
@@ -30,13 +34,21 @@ class Watch:
     def step(self, dt):
         world = self.world
         self.movers |= set(filter(_is_moving, world.obstacles))
+        allowance = _allowance(world, dt)
+        taken = world._engine.events_taken()
         events = world.step(dt)
+        taken = world._engine.events_taken() - taken
+        assert taken <= max(allowance, _allowance(world, dt)), (
+            f"{taken} events in {dt / world.tick:.1f} ticks"
+        )
         _check_events(world, events, self.visits)
         _check_finite(world)
         self.squeezed |= {event.ball for event in events.squeezes}
         before, self.sides = self.sides, _sides(world)
         _check_sides(before, self.sides, self.squeezed, self.movers)
+        _check_support(world)
         if self.passive:
+            _check_links(world)
             _check_cores(world, self.rods)
             energy = _energy(world)
             assert energy <= self.energy * (1 + self.slack), f"energy rose from {self.energy} to {energy}"
@@ -45,15 +57,24 @@ class Watch:
         _check_events(self.world, self.world.step(0), self.visits)
         self.sides = _sides(self.world)
 
+    def settle(self):
+        settling.calm(self.world)
+        self.note_edit()
+        self.step(3)
+        settling.check_velocities(self.world)
+        settling.check_rest(self.world)
+        settling.check_clear(self.world)
+
 
 def check_run(world, rng, *, seconds, steps, edits=False, passive=False):
-    """Step it in random slices."""
+    """Step it in random slices. Returns its watch."""
     watch = Watch(world, passive=passive)
     for _ in range(steps):
         watch.step(rng.uniform(0, 2 * seconds / steps))
         if edits and rng.random() < 0.4:
             random_edit(world, rng)
             watch.note_edit()
+    return watch
 
 
 def check_copies(world, rng, *, ticks):
@@ -118,6 +139,40 @@ def _check_events(world, events, visits):
 def _check_finite(world):
     for numbers in (world.positions, world.velocities, world.angles, world.energy):
         assert np.isfinite(numbers).all(), "a number is not finite"
+
+
+def _allowance(world, dt):
+    """The events that are explained by its balls' chatter, and by how far they and the obstacles go."""
+    if not world.balls:
+        return 1000 * (dt / world.tick + 1)
+    size = (world.obstacles[0].points[2] - world.obstacles[0].points[0]).length
+    sweep = max(each.velocity.length + abs(each.angular_velocity) * size for each in world.obstacles)
+    travel = ((np.hypot(*world.velocities.T) + sweep) / world.radii).sum() * dt
+    return CHATTER * len(world.balls) * (dt / world.tick + 1) + 10 * travel
+
+
+def _check_links(world):
+    for link in world.links:
+        error = link.ends[0].distance_to(link.ends[1]) - link.length
+        error = {carom.Rod: abs(error), carom.Rope: error, carom.Spring: 0}[type(link)]
+        assert error <= 0.02 * link.length + 0.5 * link.a.radius, (
+            f"link {link.id} is {error / link.length:.1%} off"
+        )
+
+
+def _check_support(world):
+    """A ball that is at rest under gravity is joined to something fixed, by a row of touches and links."""
+    if world.gravity == (0, 0) or world.fields or world.air_velocity != (0, 0):
+        return
+    resting = {ball for ball in world.balls if ball.at_rest}
+    beside = {ball: set(world.within(ball.position, 1.05 * ball.radius)) for ball in resting}
+    for link in world.links:
+        beside.get(link.a, set()).add(link.b)
+        beside.get(link.b, set()).add(link.a)
+    hanging = {ball for ball in resting if (world.gravity + ball.acceleration).length > ball.deceleration}
+    while held := {ball for ball in hanging if not beside[ball] <= hanging}:
+        hanging -= held
+    assert not hanging, f"ball {min(ball.id for ball in hanging)} hangs in the air"
 
 
 def _energy(world):

@@ -2,7 +2,7 @@
 
 import random
 
-from support import harsh_worlds, linked_worlds
+from support import harsh_worlds, level_worlds, linked_worlds, mirrors
 from support.promises import check_copies, check_run
 from support.random_worlds import Maker, random_world
 
@@ -28,12 +28,35 @@ def harsh(build, seconds, **options):
     return trial
 
 
-# Each kind of trial, and how many of every 2,000 seeds it gets.
+def settles(build, **options):
+    def trial(seed, rng):
+        world = build(Maker.anywhere(random.Random(seed)))
+        check_run(world, rng, seconds=0.4, steps=6, **options).settle()
+
+    return trial
+
+
+def mirror(seed, _):
+    world = linked_worlds.unlinked(Maker.anywhere(random.Random(seed)))
+    mirrors.check_mirror(world, mirrors.mirrored(world))
+
+
+def _driven(make):
+    return random_world(make.rng.random(), driven=True)
+
+
+# Each kind of trial, and its weight in the choice of one.
 KINDS = {
     "passive": (passive, 280),
     "edited": (edited, 330),
     "hanging": (harsh(linked_worlds.hanging, 0.6, passive=True), 125),
     "tangled": (harsh(linked_worlds.tangled, 0.5, edits=True), 125),
+    "settling": (settles(_driven, edits=True), 80),
+    "settling_links": (settles(linked_worlds.hanging), 30),
+    "settling_levels": (settles(level_worlds.tiled_map, edits=True), 20),
+    "mirror": (mirror, 100),
+    "drawing": (harsh(level_worlds.drawing, 0.5, passive=True), 40),
+    "tiled_map": (harsh(level_worlds.tiled_map, 0.5, passive=True), 40),
     "bullets": (harsh(harsh_worlds.bullets, 0.05, passive=True), 120),
     "pixel_cage": (harsh(harsh_worlds.pixel_cage, 0.3, passive=True), 40),
     "far_away": (harsh(harsh_worlds.far_away, 0.5), 40),
