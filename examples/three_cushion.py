@@ -19,7 +19,7 @@ DIRECTIONS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 
 table = Table.carom()
 world = table.world()
-white, yellow, red = [world.add(ball) for ball in rack(table)]
+white, yellow, red = [world.add(ball) for ball in rack(table, "three_cushion")]
 
 
 def is_point(events):

@@ -25,7 +25,7 @@ from carom.vec import Numbers, Vec2
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_MOST_TILES = (32768 // TILE) ** 2
+_MOST_TILES = 32768 * 32768 // (TILE * TILE)
 _POSE = ("velocity", "angular_velocity", "angle", "position")
 
 

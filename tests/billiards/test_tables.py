@@ -8,6 +8,7 @@ import random
 import pytest
 from support import FIXTURES
 from support.measures import near, worst_overlap
+from support.pool_tables import usual_rack
 from support.saved_samples import as_from_another_build, facts, hall
 
 import carom
@@ -32,7 +33,7 @@ def alone(table, position):
     ],
 )
 def test_a_table_has_its_own_size_balls_and_cloth(table, size, diameter, mass, cloth, counts):
-    world, balls = table.world(), rack(table)
+    world, balls = table.world(), usual_rack(table)
     assert (table.length, table.width) == size
     assert world.cloth == table.cloth == cloth
     assert {(2 * ball.radius, ball.mass) for ball in (*balls, PoolBall((0, 0), table=table))} == {
@@ -59,7 +60,7 @@ def test_tables_compare_print_and_pickle_by_kind_and_length():
 @each_table
 def test_parts_are_known_through_copies_and_files_and_never_taken_for_another_tables(table, tmp_path):
     world, parts = table.world(), (*table.cushions, *table.pockets)
-    strike(world.add(rack(table)[0]), 2, (-1, 0.1), side=0.2)
+    strike(world.add(usual_rack(table)[0]), 2, (-1, 0.1), side=0.2)
     world.save(path := tmp_path / "table.carom")
     others = [each for each in (*TABLES, Table(3.569), Table(2.84)) if each != table]
     twins = [world.copy(), pickle.loads(pickle.dumps(world)), carom.load(path)]
@@ -185,7 +186,7 @@ def test_a_three_cushion_rack_is_on_the_break_spots():
 @each_table
 def test_a_rack_lies_still_and_its_break_ends_with_every_ball_on_the_table_or_in_a_pocket(table):
     world = table.world()
-    cue, *others = [world.add(ball) for ball in rack(table, seed=2)]
+    cue, *others = [world.add(ball) for ball in usual_rack(table, seed=2)]
     assert worst_overlap(world) < 1e-12
     assert not world.step(1)
     strike(cue, 8, others[len(others) // 2].position - cue.position)

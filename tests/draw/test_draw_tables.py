@@ -6,11 +6,12 @@ import pytest
 from PIL import Image
 from support import FIXTURES
 from support.drawing import drawn, world_of
+from support.pool_tables import usual_rack
 from support.saved_samples import hall
 
 import carom
 from carom import Vec2
-from carom.billiards import PoolBall, Table, rack, strike
+from carom.billiards import PoolBall, Table, strike
 from carom.draw import Camera, _scenery, draw_world
 
 TABLES = Table.nine_foot(), Table.seven_foot(), Table.snooker(), Table.carom()
@@ -54,7 +55,7 @@ def test_the_markings_are_where_the_rules_put_them():
 @pytest.mark.parametrize("table", TABLES, ids=repr)
 def test_a_loaded_table_looks_the_same_and_a_fitted_camera_shows_all_of_it(table, tmp_path):
     world = table.world()
-    for ball in rack(table, seed=1):
+    for ball in usual_rack(table, seed=1):
         world.add(ball)
     world.save(tmp_path / "table.carom")
     loaded = carom.load(tmp_path / "table.carom")

@@ -2,10 +2,11 @@
 
 import pytest
 from support.measures import worst_overlap
+from support.pool_tables import usual_rack
 from support.saved_samples import facts
 
 import carom
-from carom.billiards import PoolBall, Table, rack, strike
+from carom.billiards import PoolBall, Table, strike
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def scene(tmp_path):
 def test_a_scene_makes_the_world_that_python_does(scene, kind):
     table = getattr(Table, kind)()
     world = table.world()
-    cue, *_ = [world.add(ball) for ball in rack(table, seed=4, packing="loose")]
+    cue, *_ = [world.add(ball) for ball in usual_rack(table, seed=4, packing="loose")]
     strike(cue, 5, (1, -0.1), side=0.2)
     loaded = scene(
         f'[table]\nkind = "{kind}"\nrack = true\nseed = 4\npacking = "loose"\n'

@@ -1,8 +1,9 @@
-"""Sets up positions on the table for the pool game's tests."""
+"""Sets up positions on the table for the tests of billiards and of the pool game."""
 
 from dataclasses import replace
 
 from carom import Vec2
+from carom.billiards import Table, rack
 from carom.games.pool.match import Match
 from carom.games.pool.rules import NINE_BALL
 from carom.games.pool.strokes import Stroke, balls_on
@@ -32,3 +33,8 @@ def nine_ball(places, match=None, **standing):
 
 def places(match):
     return {number: ball.position for number, ball in balls_on(match.world).items()}
+
+
+def usual_rack(table, **options):
+    game = {Table.snooker(): "snooker", Table.carom(): "three_cushion"}.get(table, "eight_ball")
+    return rack(table, game, **options)

@@ -31,15 +31,14 @@ _PINK_GAP = 0.0001
 
 def rack(
     table: Table,
-    game: Literal["eight_ball", "nine_ball", "snooker", "three_cushion"] | None = None,
+    game: Literal["eight_ball", "nine_ball", "snooker", "three_cushion"] = "eight_ball",
     seed: int | None = None,
     *,
     packing: Literal["tight", "snug", "loose"] = "snug",
 ) -> tuple[PoolBall, ...]:
     """New balls to add to a world, in order of `number`: the cue ball is first, placed for the break.
 
-    `game` must be one that is played on the table. None is "eight_ball" on a pool table, and the only game on
-    each of the others.
+    `game` must be one that is played on the table.
 
     In a "snug" rack each ball touches those in front, with about 0.2 mm between neighbours in a row. A
     "tight" one has no gaps. A "loose" one has about 1 mm all round, and breaks as badly as a real one.
@@ -47,16 +46,15 @@ def rack(
     """
     plan = plan_of(table)
     balls, _, _, games = EQUIPMENT[plan.kind]
-    chosen = games[0] if game is None else game
-    _check_choice("game", chosen, games, f" on a {plan.kind} table")
+    _check_choice("game", game, games, f" on a {plan.kind} table")
     _check_choice("packing", packing, _GAPS)
     rng = random.Random(checks.seed(seed))
-    if chosen == "snooker":
+    if game == "snooker":
         spots = _snooker_spots(plan, balls.radius, packing, rng)
-    elif chosen == "three_cushion":
+    elif game == "three_cushion":
         spots = [*enumerate([plan.break_spots()[0], plan.head_spot, plan.foot_spot])]
     else:
-        places = _eight_ball_places(rng) if chosen == "eight_ball" else _nine_ball_places(rng)
+        places = _eight_ball_places(rng) if game == "eight_ball" else _nine_ball_places(rng)
         racked = [plan.foot_spot + offset for offset in _offsets(places, balls.radius, packing, rng)]
         spots = [*enumerate([plan.head_spot - (balls.radius, 0), *racked])]
     return tuple(PoolBall(spot, number, table=table) for number, spot in spots)

@@ -8,6 +8,8 @@ from carom._core import checks
 from carom._core.checks import shown
 from carom._core.options import arguments_of
 from carom.billiards import PoolBall
+from carom.billiards._equipment import EQUIPMENT
+from carom.billiards._table import plan_of
 from carom.files._reading import errors_in
 from carom.files.scene.keys import check_keys, plain_keys, plain_word, suggestion
 from carom.obstacle import Obstacle
@@ -100,7 +102,8 @@ def _racked(table: billiards.Table, values: dict[str, Any], seed: int) -> tuple[
     mixed = (checks.seed(values.get("seed")) or 0) + (seed % 2**64 << 64)
     packing = _word(values.get("packing", "snug"))
     with errors_in("rack"):
-        return billiards.rack(table, None if game is True else game, mixed, packing=packing)
+        usual: Any = EQUIPMENT[plan_of(table).kind].games[0]
+        return billiards.rack(table, usual if game is True else game, mixed, packing=packing)
 
 
 def _strike(ball: PoolBall, written: Any) -> None:
