@@ -19,25 +19,25 @@ from carom.scenes import SCENES
 # Any change to the kernel's arithmetic, or to a scene, changes these. Paste in what the script prints.
 # The first half of each is of the motion. The second is of the checksums, which a new option changes too.
 PINNED = {
-    "breaks": "90bc2ef0527d-b05c80ebf1c3",
+    "breaks": "1897e7834de5-2ed3da5b876f",
     "spin": "dd62fd2eefdc-39009873a2fc",
     "drag": "897ca5c40428-71c6a8b0c444",
     "fields": "5e1ef535195f-26237e2b8834",
     "turning": "640e738df543-ed7fa2131f54",
     "terrain": "22de201348af-45f1e96aa605",
-    "crush": "f0bb26746ef9-27b732352f76",
+    "crush": "d6d3facb57b7-8c03bbd28407",
     "aim": "2c10e6a83505-e3b0c44298fc",
-    "linked": "a130b77fb4c2-1859fa0d3198",
+    "linked": "673616b8d95d-9d6429b1ec73",
     "scene break": "1a1c5148cfd1-5521aa4b1784",
     "scene pit": "b86790254f3f-861d27aa7bcb",
     "scene hexagon": "7cd0a3554514-a6818cffce6b",
-    "scene rings": "7966d993810a-7669c0075b4c",
-    "scene galton": "feb8bf6fc30b-3c8628b185b1",
+    "scene rings": "a468b75ff58f-929f45131aec",
+    "scene galton": "feb8bf6fc30b-ce4d2827f32f",
     "scene cradle": "e8a2778405d3-f183c90deeb8",
     "scene ships": "be36c636e010-dd4e183a290d",
     "gas": "fa45c60d968f-3f1b2e02fd3a",
     "pile": "d36c8f2f4bd6-fcb692fb8ab8",
-    "mixture": "64c6f136fd84-f61d5c57910b",
+    "mixture": "803412769068-01648e3ba72e",
 }
 
 

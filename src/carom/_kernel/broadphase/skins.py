@@ -26,6 +26,7 @@ from carom._kernel.model.tolerances import (
     BALL_CHUNK,
     BUSY_TICKS,
     ESCAPE_SHARE,
+    FREE_PATHS,
     HIT_MEMORY,
     LEAST_SKIN,
     LEEWAY,
@@ -34,6 +35,7 @@ from carom._kernel.model.tolerances import (
     REFITTED_TICKS,
     SAMPLE,
     SHARED_SKIN,
+    SHORTEST_LOOKAHEAD,
 )
 from carom._kernel.model.workspaces import entries_of
 from carom._kernel.support.vectors import along, length, scale, square, sub, vec
@@ -101,7 +103,7 @@ def _will_escape(state: State, ball: Ball) -> bint:
 def _time_ahead(state: State, ball: Ball) -> double:
     """For how long its skin should last: to the horizon, or in a leap as far as any skin could."""
     if not is_leaping(state):
-        return min(state.leap_end - state.now, 1.2 * state.lookahead)
+        return min(state.leap_end - state.now, 1.2 * gas_lookahead(state))
     traits = traits_of(state, ball)
     end = state.leap_end if traits.ending == GOES_ON else ball.refit
     if ball.refit < state.leap_end:
@@ -161,10 +163,11 @@ def hit_share(state: State) -> double:
     return min(BUSY_TICKS * state.recent_hits / ticks / max(state.balls.count, 1), 1.0)
 
 
-def mean_free_time(state: State) -> double:
-    """How long a ball has lately gone between hits by other balls."""
+def gas_lookahead(state: State) -> double:
+    """A share of the time that a ball has lately gone between hits by other balls."""
     ticks: double = max(state.tick - state.recent_tick, 1)
-    return ticks * state.tick_length * state.balls.count / (2 * state.recent_hits + 1)
+    free_time = ticks * state.tick_length * state.balls.count / (2 * state.recent_hits + 1)
+    return max(FREE_PATHS * free_time, SHORTEST_LOOKAHEAD * state.substep)
 
 
 def _mean_travel(state: State) -> double:
@@ -172,7 +175,7 @@ def _mean_travel(state: State) -> double:
     total = 0.0
     count: cython.int = 0
     stride = state.balls.count // SAMPLE | 1
-    span = state.leap_end if is_leaping(state) else min(state.leap_end, state.lookahead)
+    span = state.leap_end if is_leaping(state) else min(state.leap_end, gas_lookahead(state))
     for sample in range((state.balls.count + stride - 1) // stride):
         ball = ball_at(state, sample * stride)
         if ball.status != GONE:

@@ -54,8 +54,8 @@ from carom._kernel.model.state import (
     traits_of,
 )
 from carom._kernel.model.tolerances import (
-    BOBBING_SPEED,
     CAGED,
+    FASTEST_BOBBING,
     FIRM_DEPTH,
     GRAZE,
     HUM,
@@ -64,6 +64,7 @@ from carom._kernel.model.tolerances import (
     REST_SPEED,
     REST_SPEED_EACH,
     REST_WINDOW,
+    SLOWEST_BOBBING,
     THRONG,
 )
 from carom._kernel.penetration.depenetration import stiffness_of
@@ -100,8 +101,8 @@ def judge_islands(state: State, window: double) -> bint:
         is_held_up: bint = ball.contacts or is_linked(state, ball)
         if ball.status == AWAKE and is_held_up and state.proxies.at[ball.slot].mark != state.mark:
             collect_island(state, ball)
-            fastest = _judge_island(state, window)
-            bobs = bobs or (not ball.resting and fastest < BOBBING_SPEED and _is_overloaded(state))
+            is_slow: bint = SLOWEST_BOBBING < _judge_island(state, window) < FASTEST_BOBBING
+            bobs = bobs or (is_slow and not ball.resting and _is_overloaded(state))
     return bobs
 
 
@@ -201,14 +202,14 @@ def _add_to_island(state: State, ball: Ball) -> void:
 def _judge_island(state: State, window: double) -> double:
     """It is at rest if every ball has been slow for the last `window` seconds, and is borne or quite still.
 
-    Returns the highest speed, in radii a second.
+    Returns their mean speed, in radii a second.
     """
     limit = min(REST_SPEED_EACH * _island_size(state), REST_SPEED)
     hums = _only_hums(state, window)
     still: bint = True
     loaded: bint = False
     spinning: bint = False
-    fastest = 0.0
+    mean = 0.0
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
         traits = traits_of(state, ball)
@@ -220,7 +221,7 @@ def _judge_island(state: State, window: double) -> double:
         traits.anchor_angle = ball.angle
         if state.cloth.sliding:
             spin = max(spin, length(roll_at(state, ball)) / ball.radius)
-        fastest = max(fastest, speed)
+        mean += speed / state.found_balls.count
         still = still and (speed < limit or hums)
         if still:
             footing = _footing(state, ball)
@@ -230,11 +231,11 @@ def _judge_island(state: State, window: double) -> double:
             spinning = spinning or spins
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
-        ball.resting = still and (loaded or hums or fastest <= GRAZE)
+        ball.resting = still and (loaded or hums or mean <= GRAZE)
         traits_of(state, ball).island_size = state.found_balls.count
         if ball.resting and state.sleep and not spinning:
             _put_to_sleep(state, ball)
-    return fastest
+    return mean
 
 
 def _is_overloaded(state: State) -> bint:

@@ -8,7 +8,7 @@ hardly sinks into itself.
 from cython import address, bint, double, void
 from cython.cimports.libc.math import INFINITY, ceil, fabs, rint, sqrt
 
-from carom._kernel.broadphase.skins import mean_free_time
+from carom._kernel.broadphase.skins import gas_lookahead
 from carom._kernel.crowd.membership import list_crowd
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
 from carom._kernel.model.state import State, ball_at, bin_size
@@ -21,7 +21,6 @@ from carom._kernel.model.tolerances import (
     FALLING_STEPS,
     FIRM_RATE,
     FIRST_PACE,
-    FREE_PATHS,
     LEAST_PACE,
     LEEWAY,
     LEEWAY_RADIUS,
@@ -54,7 +53,7 @@ def survey_crowd(state: State) -> void:
     state.most_leeway = LEEWAY * LEEWAY_RADIUS * samples / fineness if samples else SANE
     # A fast crowd or a dense gas has its skins renewed often, or each ball would neighbour dozens.
     lookahead = CROWD_TRAVEL * samples / rate if rate > 0 else INFINITY
-    lookahead = min(lookahead, FREE_PATHS * mean_free_time(state))
+    lookahead = min(lookahead, gas_lookahead(state))
     state.lookahead = clamp(
         lookahead, SHORTEST_LOOKAHEAD * state.substep, LONGEST_LOOKAHEAD * state.tick_length
     )

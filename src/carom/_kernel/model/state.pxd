@@ -130,7 +130,7 @@ cdef struct StateData:
     double disorder, least_disorder, per_row  # see broadphase/reordering.py
     double shared_travel
     double most_leeway      # so that a large ball does not have contacts with rows of small ones
-    double lookahead        # the time for which skins are fitted, but for leaps
+    double lookahead        # the time for which the skins of a crowd or a dense gas are fitted
     Int64 recent_hits, recent_tick  # ball against ball, and the tick since which they have been counted
     double least_reach
     Int64 row_step              # in `cells`

@@ -223,10 +223,11 @@ cdef extern from *:
     const double SPARE_WORK "3000.0"
     # The least pace of a new crowd, which falls as that grows. Less, and pool balls that push are springy.
     const double FIRST_PACE "5.0"
-    # In seconds and radii a second: an overloaded crowd that has been this slow for this long, and yet not at
-    # rest, is made stiffer. Sooner, and a pile that is settling is lifted again.
+    # In seconds and radii a second. An overloaded island whose mean speed is between these for this long is
+    # bobbing. Sooner or slower, and a pile that is only settling is made stiffer, which costs time.
     const double BOBBING_TIME "3.0"
-    const double BOBBING_SPEED "40.0"
+    const double SLOWEST_BOBBING "0.5"
+    const double FASTEST_BOBBING "20.0"
     # The share of an island's support whose loss unloads it. Less, and a pile sags when one ball is taken
     # out.
     const double LOST_SUPPORT "0.25"
