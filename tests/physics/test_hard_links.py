@@ -62,32 +62,6 @@ def test_a_ball_that_slips_out_of_an_impossible_web_does_not_rattle_round_the_bo
     assert len(world.step(0.077).hits) < 10_000
 
 
-def test_a_ball_that_one_curve_drives_into_another_that_is_waiting_is_stopped_by_it():
-    world = World(gravity=(21e6, -35e6))
-    world.add(Wall((34028400, 34275500), (62168400, 21185500), friction=0.5, surface_speed=21e6))
-    points = [(43859700, 33522200), (45817100, 37590400), (41691900, 37624000), (36855300, 40646700)]
-    points += [(34674900, 35812900), (34779700, 31269600), (38932000, 29994400), (41502400, 30495200)]
-    driver = world.add(Curve([*points, (45688100, 29562100)], angle=1))
-    points = [(55449549.1, 26180392.4), (52432965.6, 32225459.7), (46030106.8, 29405294.8)]
-    points += [(44122132.8, 21569265.7), (52706171.5, 19294483.9)]
-    waiter = world.add(Curve(points, closed=True, surface_speed=21e6))
-    waiter.move_to((51760000, 27460000), 2, duration=0.02, yielding=True)
-    world.add(Ball((49.8e6, 10.1e6), 14e5, velocity=(-13.6e6, 2.84e6), elasticity=0, quadratic_drag=1.4e-7))
-    world.add(Ball((46.2e6, 30.2e6), 14e4, linear_drag=50))
-    options = {"elasticity": 1, "friction": 0.3, "inertia": 0.5, "rolling_resistance": 0.05}
-    world.add(Ball((45.36e6, 33.01e6), 14e5, velocity=(-12.63e6, 4.559e6), speed_limit=21e6, **options))
-    world.add(Ball((40e6, 33e6), 56e4, linear_drag=50))
-    world.add(Ball((47e6, 20e6), 56e4))
-    world.add(Ball((40.64e6, 9.662e6), 56e4, velocity=(56.95e6, 18.12e6), mass=100))
-    world.add(Ball((42e6, 32e6), 56e4, mass=10, elasticity=0, friction=1, inertia=0.5))
-    world.add(Ball((54.9e6, 14.53e6), 56e4, speed_limit=21e6))
-    world.add(Ball((51.05e6, 13.35e6), 56e4, velocity=(14.87e6, 1.267e6), mass=10, elasticity=0.3))
-    world.add(Ball((40.5e6, 10.4e6), 56e4, elasticity=0))
-    world.step(0.446636)
-    driver.move_to((47010000, 12470000), -0.19, duration=0.02)
-    assert world.step(0.09).squeezes
-
-
 def test_a_rope_that_a_whip_has_stretched_is_mended_while_it_still_whirls():
     world = in_a_box((-1.4, -0.64, 1.2, 1.2))
     light = world.add(Ball((-1.01, 0.289), 0.006))

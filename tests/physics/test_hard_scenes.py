@@ -9,7 +9,7 @@ import math
 import pytest
 from support.measures import exactly, worst_overlap
 
-from carom import Arc, Ball, Bounds, Chain, Cloth, Vec2, Wall, World
+from carom import Arc, Ball, Bounds, Chain, Cloth, Peg, Vec2, Wall, World
 
 # In radii. Two balls may overlap by half of the smaller one, give or take a twentieth.
 DEEPEST = 0.55
@@ -161,3 +161,24 @@ def test_a_ball_that_overlaps_a_notch_is_pushed_out_gently(half_angle):
     world.step(3)
     assert ball.speed < 0.1
     assert ball.position.x * math.sin(half_angle) == pytest.approx(10, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("balls", "elasticity", "goal", "duration"),
+    [
+        ([((-30, -15), 8), ((-35, -10), 2)], 0.5, (180, -100), 0.02),
+        ([((-35, -45), 8), ((-50, -20), 20)], 0, (80, -100), 0.005),
+    ],
+)
+def test_balls_that_are_driven_into_an_obstacle_which_is_waiting_stop_there(
+    balls, elasticity, goal, duration
+):
+    world = World()
+    world.add(Bounds((-200, -200, 400, 400)))
+    world.add(Ball((190, 0), 10))
+    waiter = world.add(Chain([(0, -100), (0, 100), (180, 100), (180, -100)], closed=True))
+    waiter.move_to(waiter.position + Vec2(50, 0), duration=0.1, yielding=True)
+    driven = [world.add(Ball(*ball, elasticity=elasticity)) for ball in balls]
+    world.add(Peg((-120, 0), 40)).move_to(goal, duration=duration)
+    world.step(0.12)
+    assert not any(0 < ball.position.x < 180 and abs(ball.position.y) < 100 for ball in driven)
