@@ -70,3 +70,22 @@ def test_a_rope_that_a_whip_has_stretched_is_mended_while_it_still_whirls():
     for ends in ((light, (-1.02, 0.304)), (heavy, light), (last, heavy)):
         world.add(Rope(*ends))
     Watch(world, passive=True).step(0.048)
+
+
+def test_balls_with_speed_limits_fall_after_their_rod_has_been_jerked():
+    world = in_a_box((924696, -380705, 400, 400))
+    world.gravity = (0, 980)
+    wall = world.add(Wall((924695, -380339), (925097, -380426)))
+    wall.move_to((924900, -380700), 0, duration=0.02, yielding=True)
+    world.add(Ball((925000, -380600), 20))
+    ends = Ball((925062, -380356), 8, speed_limit=300), Ball((924800, -380600), 2, speed_limit=300)
+    world.add(Rod(*map(world.add, ends)))
+    Watch(world).step(0.6)
+
+
+def test_a_spring_does_not_take_a_ball_far_past_its_speed_limit():
+    world = World()
+    ball = world.add(Ball((1000, 0), 5, speed_limit=300))
+    world.add(Spring(ball, (0, 0), 0, stiffness=50))
+    world.step(1)
+    assert ball.position.x == pytest.approx(700, abs=10)

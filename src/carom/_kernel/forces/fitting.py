@@ -130,12 +130,17 @@ def fit_held(state: State, ball: Ball) -> void:
 
 
 def brake_held(state: State, ball: Ball) -> void:
+    """Its friction and its speed limit."""
+    rub_held(state, ball)
+    ball.acceleration = within_limit(state, ball, ball.acceleration, state.substep)
+
+
+def rub_held(state: State, ball: Ball) -> void:
     """Ground friction: as much as stops the ball in this substep, up to its limit."""
     deceleration = _medium(state, ball).deceleration
     if deceleration > 0 or state.cloth.sliding:
         brake_on_ground(state, ball, deceleration)
     drag_spin(state, ball, state.substep)
-    ball.acceleration = within_limit(state, ball, ball.acceleration, state.substep)
 
 
 def fit_free(state: State, ball: Ball, may_settle: bint) -> void:

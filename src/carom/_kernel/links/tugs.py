@@ -1,12 +1,12 @@
 """The second stage of holding a web: a constant force on each ball, for the span ahead."""
 
-from cython import NULL, double, void
+from cython import NULL, bint, double, void
 from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.contacts.handover import is_supported, replan
 from carom._kernel.contacts.solver import hold_contact, renew_contact
 from carom._kernel.crowd.law import force_of, surface_force
-from carom._kernel.forces.fitting import brake_held, fit_held
+from carom._kernel.forces.fitting import brake_held, fit_held, rub_held
 from carom._kernel.geometry.paths import travel
 from carom._kernel.links.laws import (
     break_strained,
@@ -79,7 +79,7 @@ def pull_web(state: State, mass: double, span: double, grip: double) -> void:
         ball = knot_ball(state, index)
         change = at_most(state.knots.at[index].change, MOST_TUG * ball.radius if ball.contacts else INFINITY)
         _retug(state, ball, scale(change, per_pull * is_linked(state, ball)))
-        _fit_unsupported(state, ball)
+        _fit_unsupported(state, ball, True)
         traits = traits_of(state, ball)
         traits.tug_rate = scale(state.knots.at[index].step, ball.inverse_mass * is_linked(state, ball))
         traits.tug_since, traits.tug_middle = state.now, state.now + 0.5 * span
@@ -102,7 +102,8 @@ def _add_tug_rate(state: State, bond: Bond, span: double) -> void:
 def _load_knot(state: State, knot: Knot, span: double) -> void:
     """Friction, and the push of other balls, are taken to stay as they are."""
     ball = ball_at(state, knot.slot)
-    _fit_unsupported(state, ball)
+    # A speed limit would cut the old tug, and seem to be a force that the new one must match.
+    _fit_unsupported(state, ball, False)
     acceleration = ball.pull if ball.crowded else ball.acceleration
     pair = first_pair(state, ball) if ball.crowded else NULL
     while pair:
@@ -118,12 +119,14 @@ def _load_knot(state: State, knot: Knot, span: double) -> void:
     knot.change = scale(tug, 0.5 * span * span)
 
 
-def _fit_unsupported(state: State, ball: Ball) -> void:
+def _fit_unsupported(state: State, ball: Ball, is_limited: bint) -> void:
     """Its links hold it, so it is fitted for each substep as a ball in contact is."""
     if not is_supported(state, ball):
         fit_held(state, ball)
-        if ball.varying:
+        if ball.varying and is_limited:
             brake_held(state, ball)
+        elif ball.varying:
+            rub_held(state, ball)
 
 
 def release_web(state: State) -> void:
