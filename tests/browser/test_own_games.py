@@ -217,7 +217,7 @@ RECIPES = {
     "air_hockey": ("click", "you.center != (240, 630)"),
     "asteroids": ("ArrowLeft", "wave == 1 and world.time > 1"),
     "breakout": ("click", "bricks < 72"),
-    "cut_the_rope": ("", "world.time > 1 and len(world.links) == 2"),
+    "cut_the_rope": ("swipe", "len(world.links) == 1"),
     "growing_ball": ("ArrowLeft", "ring.angular_velocity < 0 and ball.hit_count"),
     "lockstep": (
         "ArrowLeft",
@@ -241,6 +241,8 @@ def test_each_recipe_and_the_tutorial_play(visitor, publish, name):
     before, (start, outcome) = visitor.look(), RECIPES[name]
     if start == "click":
         visitor.click((640, 300))
+    elif start == "swipe":
+        visitor.drag((237, 356), (379, 356))
     elif start:
         visitor.press(start)
     visitor.wait_until(lambda: script_has(visitor, f"bool({outcome})"), 60)
