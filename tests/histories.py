@@ -27,7 +27,7 @@ PINNED = {
     "terrain": "22de201348af-45f1e96aa605",
     "crush": "d6d3facb57b7-8c03bbd28407",
     "aim": "2c10e6a83505-e3b0c44298fc",
-    "linked": "673616b8d95d-9d6429b1ec73",
+    "linked": "81219b9d3c3f-094ff96a571a",
     "scene break": "1a1c5148cfd1-5521aa4b1784",
     "scene pit": "b86790254f3f-861d27aa7bcb",
     "scene hexagon": "7cd0a3554514-a6818cffce6b",

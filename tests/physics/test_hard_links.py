@@ -89,3 +89,16 @@ def test_a_spring_does_not_take_a_ball_far_past_its_speed_limit():
     world.add(Spring(ball, (0, 0), 0, stiffness=50))
     world.step(1)
     assert ball.position.x == pytest.approx(700, abs=10)
+
+
+def test_balls_that_rods_pull_into_each_other_are_not_shot_off():
+    world = in_a_box((0, 0, 400, 400))
+    small, heavy = world.add(Ball((310, 130), 8)), world.add(Ball((63.8, 207), 8, mass=100))
+    mover = world.add(Ball((92, 290), 8, velocity=(-560, -410), mass=100, quadratic_drag=0.01))
+    large = world.add(Ball((370, 71), 20))
+    for ends, length in (((large, heavy), 0), ((heavy, small), 10), ((mover, small), None)):
+        world.add(Rod(*ends, length))
+    start = world.energy
+    for _ in range(60):
+        world.step(1 / 240)
+        assert world.energy <= start

@@ -4,7 +4,7 @@ from cython import bint, double
 
 from carom._kernel.contacts.manifolds import normal_mass
 from carom._kernel.events.impacts import join_event
-from carom._kernel.geometry.paths import apply_impulse
+from carom._kernel.geometry.paths import apply_impulse, path_of
 from carom._kernel.links.laws import break_strained, make_rigid
 from carom._kernel.links.newton import solve_web_firmly
 from carom._kernel.links.ties import may_relink
@@ -42,6 +42,9 @@ def pass_on_blow(state: State, pair: Pair, normal: Vec, change: double) -> doubl
         mass = _mass_along(state, pair, normal, trial)
         if not break_strained(state, mass * change / (trial * state.tick_length), rounds, False):
             break
+    if other and _gain_from(state, mass * change / trial) > alone * change * change:
+        # Their links all but lock the two together, so a slight error in the web has asked for a huge blow.
+        return alone
     for index in range(state.knots.count):
         knot = state.knots.at + index
         struck = ball_at(state, knot.slot)
@@ -52,6 +55,17 @@ def pass_on_blow(state: State, pair: Pair, normal: Vec, change: double) -> doubl
         traits_of(state, struck).relink = state.now
     apply_impulse(ball, other, scale(normal, -mass * change), 0)
     return mass
+
+
+def _gain_from(state: State, factor: double) -> double:
+    """The kinetic energy that so many trial blows would give the web."""
+    gain = 0.0
+    for index in range(state.knots.count):
+        knot = state.knots.at + index
+        change = scale(add(knot.motion, knot.change), factor)
+        velocity = path_of(ball_at(state, knot.slot), state.now).velocity
+        gain += knot.mass * dot(change, along(velocity, change, 0.5))
+    return gain
 
 
 def _load_blow(state: State) -> bint:

@@ -26,8 +26,17 @@ from carom._kernel.links.webs import knot_ball, link_of
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.events import BROKEN
 from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link
-from carom._kernel.model.state import State, contact_of, is_held, obstacle_named, obstacle_of, pair_at
-from carom._kernel.model.tolerances import BREAKING_ROUNDS, IMPACTS_SOLVED, RELIEF, RIGID, UNSOLVED
+from carom._kernel.model.state import (
+    State,
+    contact_of,
+    is_held,
+    is_linked,
+    obstacle_named,
+    obstacle_of,
+    pair_at,
+)
+from carom._kernel.model.tolerances import BREAKING_ROUNDS, HOP, IMPACTS_SOLVED, RELIEF, RIGID, UNSOLVED
+from carom._kernel.penetration.depenetration import stiffness_of
 from carom._kernel.support.vectors import (
     Vec,
     add,
@@ -142,15 +151,23 @@ def load_contact(state: State, bond: Bond, span: double) -> void:
 
 def unload_contact(state: State, bond: Bond, mass: double, span: double) -> void:
     """What it bore is no part of a tug, up to a force that its own solver can follow. That starts from it."""
+    contact = contact_of(state, pair_at(state, bond.pair))
     pull = min(bond.pull, UNSOLVED * mass * bond.size)
+    if bond.other != NONE and _are_both_linked(state, bond):
+        # Links can press them together with any force. What their spring cannot bear would shoot them off.
+        sunk = 0.0 if contact.depenetrating else positive_part(HOP * contact.radius - contact.gap)
+        pull = min(pull, 0.5 * span * span * stiffness_of(state, contact) * sunk)
     for side in range(1 if bond.other == NONE else 2):
         knot = state.knots.at + (bond.other if side else bond.knot)
         knot.change = along(knot.change, bond.direction, (-pull if side else pull) / knot.mass)
-    contact = contact_of(state, pair_at(state, bond.pair))
     if knot_ball(state, bond.knot).crowded and bond.stiffness > 0:
         push_bodies(state, contact, -state.stride.span)
         contact.force = 2 * pull / (span * span)
         push_bodies(state, contact, state.stride.span)
+
+
+def _are_both_linked(state: State, bond: Bond) -> bint:
+    return is_linked(state, knot_ball(state, bond.knot)) and is_linked(state, knot_ball(state, bond.other))
 
 
 def load_of(state: State, index: Index) -> double:
