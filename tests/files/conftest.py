@@ -14,3 +14,17 @@ def reloaded(request, tmp_path):
         return carom.load(path, classes=classes)
 
     return reloaded
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("mes scènes")
+
+
+@pytest.fixture(scope="module")
+def load(folder):
+    def load(text, name="scene.toml", **options):
+        (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        return carom.load(folder / name, **options)
+
+    return load

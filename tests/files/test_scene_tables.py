@@ -9,22 +9,13 @@ import carom
 from carom.billiards import PoolBall, Table, strike
 
 
-@pytest.fixture
-def scene(tmp_path):
-    def load(text, **options):
-        (tmp_path / "scene.toml").write_text(text, encoding="utf-8")
-        return carom.load(tmp_path / "scene.toml", **options)
-
-    return load
-
-
 @pytest.mark.parametrize("kind", ["nine_foot", "seven_foot", "snooker", "carom"])
-def test_a_scene_makes_the_world_that_python_does(scene, kind):
+def test_a_scene_makes_the_world_that_python_does(load, kind):
     table = getattr(Table, kind)()
     world = table.world()
     cue, *_ = [world.add(ball) for ball in usual_rack(table, seed=4, packing="loose")]
     strike(cue, 5, (1, -0.1), side=0.2)
-    loaded = scene(
+    loaded = load(
         f'[table]\nkind = "{kind}"\nrack = true\nseed = 4\npacking = "loose"\n'
         "strike = { speed = 5, direction = [1, -0.1], side = 0.2 }"
     )
@@ -34,14 +25,14 @@ def test_a_scene_makes_the_world_that_python_does(scene, kind):
     assert loaded.positions.tolist() == world.positions.tolist()
 
 
-def test_a_rack_is_the_same_each_time_unless_load_has_a_seed(scene):
+def test_a_rack_is_the_same_each_time_unless_load_has_a_seed(load):
     text = '[Table]\nLength = 2.2\nRack = "Nine-ball"'
-    first, again, other = (scene(text, seed=seed).positions.tolist() for seed in (0, 0, 1))
+    first, again, other = (load(text, seed=seed).positions.tolist() for seed in (0, 0, 1))
     assert first == again != other and len(first) == 10
 
 
-def test_single_balls_are_the_tables_and_take_the_place_of_the_racks(scene):
-    world = scene(
+def test_single_balls_are_the_tables_and_take_the_place_of_the_racks(load):
+    world = load(
         "[[pool-ball]]\nposition = [0.6, 0.8]\n"
         "[[pool_ball]]\nposition = [1, 0.3]\nnumber = 1\nroll = [1, 0]\n"
         'color = "gold"\n[table]\nkind = "snooker"\nrack = true\n'
@@ -54,17 +45,17 @@ def test_single_balls_are_the_tables_and_take_the_place_of_the_racks(scene):
     assert world.add(carom.Ball((0, 0), 1)).id == red.id + 1
 
 
-def test_a_pool_ball_needs_no_table(scene):
-    (ball,) = scene("[[pool_ball]]\nposition = [1, 1]\nnumber = 9\nstrike = {speed=1, direction=[1,0]}").balls
+def test_a_pool_ball_needs_no_table(load):
+    (ball,) = load("[[pool_ball]]\nposition = [1, 1]\nnumber = 9\nstrike = {speed=1, direction=[1,0]}").balls
     assert (type(ball), ball.color, ball.velocity) == (PoolBall, PoolBall((0, 0), 9).color, (1, 0))
 
 
-def test_the_files_cloth_changes_only_what_it_names(scene):
-    assert scene('[table]\nkind = "snooker"\n[cloth]\nrolling = 0.02').cloth == carom.Cloth(0.212, 0.02, 22)
+def test_the_files_cloth_changes_only_what_it_names(load):
+    assert load('[table]\nkind = "snooker"\n[cloth]\nrolling = 0.02').cloth == carom.Cloth(0.212, 0.02, 22)
 
 
-def test_other_things_keep_clear_of_the_rack_and_can_name_its_balls(scene):
-    world = scene(
+def test_other_things_keep_clear_of_the_rack_and_can_name_its_balls(load):
+    world = load(
         '[table]\nkind = "nine_foot"\nrack = true\n[[rope]]\na = "cue"\nb = "8"\n'
         '[[ball]]\nradius = 0.02\nignores = "pocket 0"\nscatter = { count = 60, area = [1.7, 0.3, 0.6, 0.6] }'
     )
@@ -97,6 +88,6 @@ SHOT = "strike = { speed = 1, direction = [1, 0] }\n"
         (CAROM + CAROM, "line 3"),
     ],
 )
-def test_a_mistake_is_named(scene, text, words):
+def test_a_mistake_is_named(load, text, words):
     with pytest.raises(ValueError, match=words):
-        scene(text)
+        load(text)
