@@ -19,15 +19,15 @@ from carom.scenes import SCENES
 # Any change to the kernel's arithmetic, or to a scene, changes these. Paste in what the script prints.
 # The first half of each is of the motion. The second is of the checksums, which a new option changes too.
 PINNED = {
-    "breaks": "1897e7834de5-2ed3da5b876f",
+    "breaks": "229a6c237e18-2ed3da5b876f",
     "spin": "dd62fd2eefdc-39009873a2fc",
-    "drag": "897ca5c40428-71c6a8b0c444",
-    "fields": "5e1ef535195f-26237e2b8834",
+    "drag": "7f23ea6bc464-232803900588",
+    "fields": "9bab0534dee5-dbe0e3efc20c",
     "turning": "640e738df543-ed7fa2131f54",
-    "terrain": "22de201348af-45f1e96aa605",
-    "crush": "d6d3facb57b7-8c03bbd28407",
+    "terrain": "0572cdf7dfa1-c522b29f2cbc",
+    "crush": "7463702a010d-59a97559c246",
     "aim": "2c10e6a83505-e3b0c44298fc",
-    "linked": "81219b9d3c3f-094ff96a571a",
+    "linked": "90d49fddac5c-bd8dfde03ca8",
     "scene break": "1a1c5148cfd1-5521aa4b1784",
     "scene pit": "b86790254f3f-861d27aa7bcb",
     "scene hexagon": "7cd0a3554514-a6818cffce6b",

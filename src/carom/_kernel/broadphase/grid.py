@@ -25,6 +25,7 @@ from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.memory import reserve
 from carom._kernel.model.pairs import LEVELS, Bits, Level, LevelData
 from carom._kernel.model.state import State
+from carom._kernel.model.tolerances import FEW_SKINS, FIRST_LEVEL
 from carom._kernel.model.workspaces import Entered, entries_of
 from carom._kernel.support.vectors import Box, stretch, vec, widen
 
@@ -49,7 +50,7 @@ def _choose_levels(state: State) -> void:
         if entry.reach:
             least = min(least, entry.reach)
             _include(address(whole), entry)
-    state.least_reach = least if whole.count else 1
+    state.least_reach = least * (FIRST_LEVEL if whole.count < FEW_SKINS else 1.0) if whole.count else 1
     state.level_count = _level_for(state, 0.5 * whole.size) + 1
     for number in range(state.level_count):
         state.levels[number] = whole if state.level_count == 1 else _empty_level()

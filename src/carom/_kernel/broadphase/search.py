@@ -19,13 +19,13 @@ from carom._kernel.model.workspaces import (
     SCAN,
     SIGHTINGS,
     BallPair,
-    Scanned,
     Search,
     SearchData,
     ball_pairs_of,
 )
-from carom._kernel.support.rows import lowest_bit, negative_bits
-from carom._kernel.support.vectors import Box, box_around, middle, square, sub, vec, widen
+from carom._kernel.support.lanes import WIDTH, Lanes, bits_below, lanes_at
+from carom._kernel.support.rows import lowest_bit
+from carom._kernel.support.vectors import Box, box_around, middle, vec, widen
 from carom._kernel.threads.pool import is_worth_threads, parallel_for
 
 
@@ -169,17 +169,14 @@ def _test_skins(state: State, search: Search, entry: Index, first: Index, end: I
 
 def _meetings(state: State, entry: Index, first: Index) -> uint:
     """A bit for each of the skins from `first` on that meets this one."""
-    skin_center = vec(state.xs.at[entry], state.ys.at[entry])
-    reach = state.reaches.at[entry]
-    xs = state.xs.at + first
-    ys = state.ys.at + first
-    reaches = state.reaches.at + first
-    margins = declare(Scanned)
-    for lane in range(SCAN):
-        margins[lane] = square(sub(vec(xs[lane], ys[lane]), skin_center)) - (reaches[lane] + reach) * (
-            reaches[lane] + reach
-        )
-    return negative_bits(margins) | negative_bits(margins + 4) << 4
+    meetings: uint = 0
+    for index in range(SCAN // WIDTH):
+        other = first + index * WIDTH
+        x: Lanes = lanes_at(state.xs.at + other) - state.xs.at[entry]
+        y: Lanes = lanes_at(state.ys.at + other) - state.ys.at[entry]
+        reach: Lanes = lanes_at(state.reaches.at + other) + state.reaches.at[entry]
+        meetings |= bits_below(x * x + y * y, reach * reach) << index * WIDTH
+    return meetings
 
 
 def _pass_on(state: State, search: Search) -> void:

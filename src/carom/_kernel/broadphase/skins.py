@@ -36,6 +36,7 @@ from carom._kernel.model.tolerances import (
     SAMPLE,
     SHARED_SKIN,
     SHORTEST_LOOKAHEAD,
+    SKIN_MARGIN,
 )
 from carom._kernel.model.workspaces import entries_of
 from carom._kernel.support.vectors import along, length, scale, square, sub, vec
@@ -103,7 +104,7 @@ def _will_escape(state: State, ball: Ball) -> bint:
 def _time_ahead(state: State, ball: Ball) -> double:
     """For how long its skin should last: to the horizon, or in a leap as far as any skin could."""
     if not is_leaping(state):
-        return min(state.leap_end - state.now, 1.2 * gas_lookahead(state))
+        return min(state.leap_end - state.now, SKIN_MARGIN * gas_lookahead(state))
     traits = traits_of(state, ball)
     end = state.leap_end if traits.ending == GOES_ON else ball.refit
     if ball.refit < state.leap_end:
@@ -114,11 +115,12 @@ def _time_ahead(state: State, ball: Ball) -> double:
 
 def fit_skin(state: State, ball: Ball, path: Path) -> void:
     """Centre it on the middle of the path ahead, as far as its size allows."""
-    ahead = travel(path.velocity, path.acceleration, _time_ahead(state, ball))
-    least: double = max(state.shared_travel, LEAST_SKIN * ball.radius)
+    least = LEAST_SKIN * ball.radius
     if ball.crowded:
-        ahead = scale(path.velocity, 1.2 * state.lookahead)
-        least = LEAST_SKIN * ball.radius
+        ahead = scale(path.velocity, SKIN_MARGIN * state.lookahead)
+    else:
+        ahead = travel(path.velocity, path.acceleration, _time_ahead(state, ball))
+        least = max(state.shared_travel, least)
     state.proxies.at[ball.slot].near_faces = False
     distance = length(ahead)
     wanted = max(0.6 * distance, least) + (LEEWAY * ball.radius if ball.crowded else 0.0)

@@ -413,6 +413,8 @@ cdef extern from *:
     const double CROWD_TRAVEL "1.3"
     # The same for a dense gas, in mean free times. Each hit forecasts all of a ball's neighbours again.
     const double FREE_PATHS "0.7"
+    # In those times: how long a skin is fitted for, so that it outlasts the horizon.
+    const double SKIN_MARGIN "1.2"
     # In substeps: the shortest time between those renewals.
     const double SHORTEST_LOOKAHEAD "0.125"
     # In ticks: the longest.
@@ -441,6 +443,10 @@ cdef extern from *:
     const double ROAMING_TICKS "3.0"
     # A query looks at every ball, and not in the grid, if there are no more than this.
     const int FEW_BALLS "32"
+    # With fewer skins than this, the grid's first level takes so many times the usual range of sizes. Each
+    # further level costs every ball a search.
+    const int FEW_SKINS "400"
+    const double FIRST_LEVEL "4.0"
     # Cells for each skin, up to which they are sorted row after row and not hashed.
     const double DENSE_CELLS "8.0"
     # Fewer balls, or contacts, fit in the cache in any order.

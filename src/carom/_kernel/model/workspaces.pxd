@@ -45,7 +45,6 @@ cdef struct SearchData:
     Index noted
     bint for_piece      # it is no skin that searches, and what is found goes to `state.found_balls`
 ctypedef SearchData* Search
-ctypedef double Scanned[SCAN]
 
 # For each of some pairs: how one ball moves as the other sees it, and how near they can come.
 cdef struct SieveData:
