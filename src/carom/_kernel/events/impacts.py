@@ -208,7 +208,8 @@ def bounce(state: State, pair: Pair, manifold: Manifold, impulse: double) -> dou
     ball = ball_at(state, pair.ball)
     other = partner(state, ball, pair)
     friction = friction_of(state, pair)
-    if state.cloth.sliding and friction > 0:
+    # A cushion's law is for a free ball. The blow that stops a whole web would spin that one wildly.
+    if state.cloth.sliding and friction > 0 and (other or not is_linked(state, ball)):
         apply_impulse(ball, other, scale(manifold.normal, impulse), 0)
         if other:
             return impulse + length(rub_balls(state, ball, other, manifold, impulse, friction))

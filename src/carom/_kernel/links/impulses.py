@@ -14,7 +14,7 @@ from carom._kernel.links.laws import (
 from carom._kernel.links.newton import solve_web, solve_web_firmly
 from carom._kernel.links.ropes import report_jerk
 from carom._kernel.links.ties import link_velocity, own_velocity
-from carom._kernel.links.webs import add_near_obstacles, knot_ball, link_of
+from carom._kernel.links.webs import add_near_obstacles, is_against_obstacle, knot_ball, link_of
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.links import SPRING
 from carom._kernel.model.state import (
@@ -78,7 +78,7 @@ def _grip_of_anchors(state: State, mass: double) -> double:
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         make_rigid(state, bond, mass)
-        if bond.pair != NONE and bond.other == NONE:
+        if is_against_obstacle(bond):
             make_firm(bond, mass, True, True)
             bond.base = 0
         bond.frame = scale(far_velocity(state, bond), -state.substep)
@@ -93,6 +93,10 @@ def _grip_of_anchors(state: State, mass: double) -> double:
 def _load_impulses(state: State, mass: double, grip: double) -> bint:
     """Returns whether any link is stretching so fast that its give would show."""
     is_abrupt: bint = False
+    bounciest = 0.0
+    for index in range(state.bonds.count):
+        link = link_of(state, state.bonds.at + index)
+        bounciest = max(bounciest, link.spec.elasticity if link and state.bonds.at[index].speed > 0 else 0.0)
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         link = link_of(state, bond)
@@ -102,7 +106,9 @@ def _load_impulses(state: State, mass: double, grip: double) -> bint:
         if link and bond.form == SPRING:
             calm_spring(state, bond, link, mass)
         elif link and bond.acts:
-            bond.base += bond.stiffness * link.spec.elasticity * bond.speed * state.substep
             stretch = dot(bond.direction, link_velocity(state, link)) * state.substep
+            # Part way through a span even a rod stretches a little. If that were only stopped, a jerk that
+            # passed through it would do work.
+            bond.base += bond.stiffness * (link.spec.elasticity if bond.speed > 0 else bounciest) * stretch
             is_abrupt = is_abrupt or fabs(stretch) > MISFIT * bond.size
     return is_abrupt

@@ -37,6 +37,7 @@ from carom._kernel.model.state import (
 )
 from carom._kernel.model.tolerances import BREAKING_ROUNDS, HOP, IMPACTS_SOLVED, RELIEF, RIGID, UNSOLVED
 from carom._kernel.penetration.depenetration import stiffness_of
+from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
     Vec,
     add,
@@ -99,9 +100,15 @@ def load_link(state: State, bond: Bond, link: Link, mass: double, span: double) 
         _load_spring(state, bond, link, mass, span)
     elif bond.acts and not is_point(state, link):
         # Links that contradict each other would pull ever harder.
-        bond.pull = clamp(0.5 * link.spec.tension * span * span, -mass * bond.size, mass * bond.size)
+        most = _hardest_pull(state, bond, mass, span)
+        bond.pull = clamp(0.5 * link.spec.tension * span * span, -most, most)
         bond.pull *= 1.0 if link.spec.strain == 0 else RELIEF
         bond.base += bond.pull
+
+
+def _hardest_pull(state: State, bond: Bond, mass: double, span: double) -> double:
+    """That of a force which would move the whole web by the bond's size in a substep, whatever the span."""
+    return mass * bond.size * squared(span / state.substep)
 
 
 def _load_spring(state: State, bond: Bond, link: Link, mass: double, span: double) -> void:
@@ -152,7 +159,7 @@ def load_contact(state: State, bond: Bond, span: double) -> void:
 def unload_contact(state: State, bond: Bond, mass: double, span: double) -> void:
     """What it bore is no part of a tug, up to a force that its own solver can follow. That starts from it."""
     contact = contact_of(state, pair_at(state, bond.pair))
-    pull = min(bond.pull, UNSOLVED * mass * bond.size)
+    pull = min(bond.pull, UNSOLVED * _hardest_pull(state, bond, mass, span))
     if bond.other != NONE and _are_both_linked(state, bond):
         # Links can press them together with any force. What their spring cannot bear would shoot them off.
         sunk = 0.0 if contact.depenetrating else positive_part(HOP * contact.radius - contact.gap)

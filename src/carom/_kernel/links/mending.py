@@ -14,7 +14,7 @@ from carom._kernel.links.laws import (
 )
 from carom._kernel.links.newton import solve_web
 from carom._kernel.links.ties import own_velocity
-from carom._kernel.links.webs import knot_ball, link_of
+from carom._kernel.links.webs import add_near_obstacles, is_against_obstacle, knot_ball, link_of
 from carom._kernel.model.balls import OUT_OF_BALLS, Ball
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.links import ROPE, SPRING, Bond
@@ -109,11 +109,13 @@ def _load_misfits(state: State, mass: double) -> double:
     farthest = 0.0
     for index in range(state.knots.count):
         state.knots.at[index].motion = state.knots.at[index].change = vec(0, 0)
+        # Or a light ball that rattles in a corner would be given all the mending, and do none.
+        add_near_obstacles(state, index, MENDED_RADII * knot_ball(state, index).radius)
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         softened = mass if bond.link == NONE else mass / sqrt(RIGID)
         make_rigid(state, bond, softened)
-        if link_of(state, bond) and bond.form == ROPE:
+        if bond.form == ROPE if link_of(state, bond) else is_against_obstacle(bond):
             make_firm(bond, softened, True, True)
         most = max(MENDED_RADII * knot_ball(state, bond.knot).radius, MENDED_SHARE * bond.size)
         farthest = max(farthest, most)
@@ -144,7 +146,7 @@ def _keep_out_of_obstacles(state: State) -> void:
     """They are firmer than links, and have the last word."""
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
-        if bond.pair != NONE and bond.other == NONE and bond.stiffness > 0:
+        if is_against_obstacle(bond):
             knot = state.knots.at + bond.knot
             overrun = positive_part(dot(knot.change, bond.direction) - bond.gap)
             knot.change = along(knot.change, bond.direction, -overrun)

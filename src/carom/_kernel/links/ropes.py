@@ -24,10 +24,18 @@ from carom._kernel.links.webs import knot_ball, link_of
 from carom._kernel.model.balls import AWAKE, Ball
 from carom._kernel.model.events import RELINK
 from carom._kernel.model.geometry import all_round, probe_for
-from carom._kernel.model.links import ROPE, Bond, Link, form_of
+from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link, form_of
 from carom._kernel.model.state import State, first_link, is_ball, is_linked, next_link, traits_of
-from carom._kernel.model.tolerances import CLEAR, CORE, HOP, LEAST_BLOW, ROUNDING
-from carom._kernel.support.vectors import clamp, dot, positive_part, scale, unit
+from carom._kernel.model.tolerances import (
+    CLEAR,
+    CORE,
+    HOP,
+    LEAST_BLOW,
+    ROUNDING,
+    SHORTEST_WAIT,
+    UNWATCHED_GIVE,
+)
+from carom._kernel.support.vectors import clamp, dot, length, positive_part, scale, unit
 
 
 def forecast_links(state: State, ball: Ball) -> void:
@@ -35,18 +43,35 @@ def forecast_links(state: State, ball: Ball) -> void:
     if ball.status != AWAKE:
         return
     time = traits_of(state, ball).relink
-    link = first_link(state, ball) if may_relink(state, ball) else NULL
+    link = first_link(state, ball)
     while link:
-        if _is_slack(state, link):
-            probe = probe_for(INFINITY, _rope_graze(state, link), state.end - state.now)
-            probe.sign = -1
-            time = min(
-                time,
-                state.now + circle_crossing(link_path(state, link), link.spec.length, all_round(), probe),
-            )
+        if not may_relink(state, ball):
+            time = min(time, state.now + _time_to_give(state, link))
+        elif _is_slack(state, link):
+            time = min(time, state.now + _time_to_length(state, link, link.spec.length, -1))
         link = next_link(state, ball, link)
     if time < INFINITY:
         schedule(state, clamp(time, state.now, state.end), RELINK, ball, NULL)
+
+
+def _time_to_length(state: State, link: Link, distance: double, sign: double) -> double:
+    """Until its ends are that far apart. `sign` is -1 if they are nearer now, and otherwise 1."""
+    probe = probe_for(INFINITY, _rope_graze(state, link), state.end - state.now)
+    probe.sign = sign
+    return circle_crossing(link_path(state, link), distance, all_round(), probe)
+
+
+def _time_to_give(state: State, link: Link) -> double:
+    """With no budget left, a blow or a jerk waits until it would put the link's length plainly wrong."""
+    if form_of(link) == SPRING or not _is_live(state, link):
+        return INFINITY
+    present = length(link_path(state, link).position)
+    give, further = UNWATCHED_GIVE * link_radius(state, link), HOP * link_radius(state, link)
+    time = _time_to_length(state, link, max(link.spec.length + give, present + further), -1)
+    shortest = min(link.spec.length - give, present - further)
+    if form_of(link) == ROD and shortest > 0:
+        time = min(time, _time_to_length(state, link, shortest, 1))
+    return max(time, SHORTEST_WAIT * state.substep)
 
 
 def expects_relink(state: State, ball: Ball) -> bint:
@@ -98,11 +123,14 @@ def report_jerk(state: State, bond: Bond, impulse: double) -> void:
         )
 
 
-def _is_slack(state: State, link: Link) -> bint:
+def _is_live(state: State, link: Link) -> bint:
     """A buried ball's links do nothing."""
     far = end_ball(state, link, is_ball(link.other))
-    is_live: bint = end_ball(state, link, 0).status == AWAKE and far.status == AWAKE
-    return form_of(link) == ROPE and is_live and not (link.spec.taut or is_point(state, link))
+    return end_ball(state, link, 0).status == AWAKE and far.status == AWAKE
+
+
+def _is_slack(state: State, link: Link) -> bint:
+    return form_of(link) == ROPE and _is_live(state, link) and not (link.spec.taut or is_point(state, link))
 
 
 def _is_slackening(state: State, bond: Bond, link: Link) -> bint:

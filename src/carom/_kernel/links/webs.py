@@ -111,6 +111,10 @@ def link_of(state: State, bond: Bond) -> Link:
     return link if link and link.ball != NONE else NULL
 
 
+def is_against_obstacle(bond: Bond) -> bint:
+    return bond.pair != NONE and bond.other == NONE
+
+
 def _add_knot(state: State, ball: Ball) -> void:
     index = NONE if knot_of(state, ball) else append(state, address(state.knots))
     if index != NONE:

@@ -338,6 +338,9 @@ cdef extern from *:
     # the next of so many spans in a substep, which bounds the work.
     const int RELINKS "48"
     const double UNWATCHED_SPANS "8.0"
+    # In radii and substeps: one that would put a length out by this much waits no longer, but at least so long.
+    const double UNWATCHED_GIVE "0.2"
+    const double SHORTEST_WAIT "0.003"
     # Rounds in which only the most strained links break. After them, all that are over their limits do.
     const int BREAKING_ROUNDS "8"
     # The most that one pull on a winch speeds up a swing. More, and a large one flings the ball.
