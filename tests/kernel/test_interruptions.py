@@ -81,6 +81,27 @@ def test_an_interruption_while_things_are_being_removed_loses_none(monkeypatch):
 
 
 @needs_timer
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_heap_can_be_interrupted_before_its_overlaps_have_all_been_found(is_edited):
+    def heap():
+        world = carom.World()
+        world.add_balls([(0, 0)] * 1200, 5)
+        return world
+
+    world, expected = heap(), heap()
+    with ctrl_c():
+        world.step(1)
+    assert world.time == 0
+    pairs = 1200 * 1199 // 2
+    found = len(world.step(0))
+    assert found < pairs
+    if is_edited:
+        world.sleep = expected.sleep = False
+    assert found + len(world.step(0.001)) == len(expected.step(0.001)) == pairs
+    assert world.positions.tobytes() == expected.positions.tobytes()
+
+
+@needs_timer
 def test_during_a_step_another_thread_can_run_other_worlds_but_not_touch_this_one():
     """The step never ends by itself, so all that the helper does, it does while the step runs."""
     world, other = restless(), restless()

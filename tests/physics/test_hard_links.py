@@ -1,9 +1,10 @@
 """Small scenes in which links and curves are hard. As in test_hard_scenes.py, odd numbers matter."""
 
 import pytest
+from support.measures import near
 from support.promises import Watch
 
-from carom import Ball, Bounds, Curve, Rod, Rope, Spring, Wall, World
+from carom import Ball, Bounds, Cloth, Curve, Rod, Rope, Spring, Wall, World
 
 
 def in_a_box(rect=(-200, -200, 400, 400)):
@@ -102,3 +103,64 @@ def test_balls_that_rods_pull_into_each_other_are_not_shot_off():
     for _ in range(60):
         world.step(1 / 240)
         assert world.energy <= start
+
+
+@pytest.mark.parametrize("kind", [Rod, Rope])
+def test_a_ball_whose_only_link_is_broken_by_a_blow_falls(kind):
+    world = World(gravity=(0, 980))
+    hanging = world.add(Ball((0, 100), 5))
+    link = world.add(kind(hanging, (0, 0), breaks_above=5000))
+    world.add(Ball((-8, 40), 5, velocity=(0, 2000)))
+    world.step(0.1)
+    assert link not in world
+    before = hanging.velocity
+    world.step(1)
+    assert hanging.velocity - before == near((0, 980), 1e-6)
+
+
+def test_a_cushion_does_not_spin_a_light_ball_with_the_blow_that_stops_a_heavy_one():
+    world = in_a_box()
+    world.cloth = Cloth(gravity=980)
+    light = world.add(Ball((0, 150), 3, velocity=(100, 1000), friction=1))
+    heavy = world.add(Ball((0, 144), 2, velocity=(100, 1000), mass=100))
+    world.add(Rod(heavy, light))
+    Watch(world, passive=True).step(0.06)
+
+
+@pytest.mark.parametrize("mass", [10, 100])
+def test_a_weight_on_a_bouncy_rope_below_a_spring_comes_to_rest(mass):
+    world = World(gravity=(0, 980))
+    light = world.add(Ball((0, 6), 2.9, linear_drag=3))
+    heavy = world.add(Ball((0, 11), 2, mass=mass, linear_drag=3))
+    world.add(Spring(light, (0, 0), 6, stiffness=1e4))
+    world.add(Rope(heavy, light, 6, elasticity=1))
+    world.run_until_rest(30)
+    assert world.at_rest
+
+
+@pytest.mark.parametrize(
+    ("places", "velocities", "masses", "kinds"),
+    [
+        ([(6, 3), (12, 2), (18, 1)], [(3500, 500), (4000, -4000), (-1000, 3000)], (1, 1, 100), (Rope, Rod)),
+        ([(6, -1), (11, -3), (17, -7)], [(-500, 2000), (-3500, 3500), (0, 2500)], (1, 1, 100), (Rod, Rope)),
+    ],
+)
+def test_links_keep_their_lengths_through_more_blows_than_a_tick_has_solves(
+    places, velocities, masses, kinds
+):
+    world = in_a_box((-30, -30, 60, 60))
+    balls = world.add_balls(places, 2, velocity=velocities, mass=masses, elasticity=(0.3, 0.3, 1))
+    for kind, ball, last in zip(kinds, balls[1:], balls, strict=False):
+        world.add(kind(ball, last))
+    watch = Watch(world, passive=True)
+    for _ in range(10):
+        watch.step(0.005)
+
+
+def test_the_jerk_of_a_bouncy_rope_does_not_make_a_rod_bounce():
+    world = World()
+    near_ball = world.add(Ball((5, 4), 2, velocity=(-3500, -3000)))
+    rod = world.add(Rod(near_ball, (0, 0)))
+    world.add(Rope(world.add(Ball((10, 7), 2, velocity=(-3500, 4000))), near_ball, elasticity=1))
+    world.step(0.0005)
+    assert near_ball.position.length == pytest.approx(rod.length, rel=1e-3)

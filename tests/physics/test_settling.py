@@ -4,7 +4,7 @@ import pytest
 from support.measures import near
 from support.promises import Watch
 
-from carom import Ball, Bounds, Chain, Cloth, Polygon, Vec2, Wall, World
+from carom import Arc, Ball, Bounds, Chain, Cloth, Polygon, Vec2, Wall, World
 
 
 @pytest.mark.parametrize("gravity", [500, 700, 1000])
@@ -58,3 +58,24 @@ def test_spin_dies_on_cloth_in_the_corner_of_an_obstacle_that_has_moved():
     watch = Watch(world)
     watch.step(0.05)
     watch.settle()
+
+
+def test_a_buried_ball_with_no_way_out_rests_until_it_has_one():
+    world = World(gravity=(0, 980))
+    world.add(Polygon([(-100, -100), (100, -100), (100, 100), (-100, 100)]))
+    cage = world.add(Bounds((-20, -20, 40, 40)))
+    ball = world.add(Ball((0, 5), 8))
+    world.run_until_rest(30)
+    assert world.at_rest
+    world.remove(cage)
+    world.step(3)
+    assert not ball.at_rest
+    assert ball.position.y > 200
+
+
+def test_a_ball_that_is_too_large_for_a_cup_rests_on_its_rim():
+    world = World(gravity=(0, 980))
+    world.add(Arc((335.7, 78.7), 16.6, 0, 2))
+    world.add(Ball((332.9, 74.3), 20, linear_drag=3))
+    world.run_until_rest(30)
+    assert world.at_rest

@@ -56,7 +56,12 @@ def check_velocities(world, seconds=0.25, samples=101):
 
 
 def _jostled(world):
-    return {ball for ball in world.balls if any(isinstance(each.other, carom.Ball) for each in ball.contacts)}
+    """Among balls, or between two walls, a slight overlap can take a long drift to clear."""
+    return {ball for ball in world.balls if _is_pressed(ball.contacts)}
+
+
+def _is_pressed(contacts):
+    return len(contacts) > 1 or any(isinstance(each.other, carom.Ball) for each in contacts)
 
 
 def check_rest(world, seconds=120):
@@ -64,20 +69,23 @@ def check_rest(world, seconds=120):
     world.run_until_rest(seconds)
     restless = [ball for ball in world.balls if not ball.at_rest]
     energy, starts = world.energy, [ball.position for ball in restless]
-    world.step(10 * bool(restless))
+    # A ball that leaves takes its potential energy along, which may be under 0.
+    has_lost_one = bool(world.step(10 * bool(restless)).removals)
     creeps = any(
         ball.position.distance_to(start) > 0.01 * ball.radius
         for ball, start in zip(restless, starts, strict=True)
     )
-    assert world.at_rest or (creeps and world.energy < energy), f"ball {restless[0].id} never rests"
+    assert world.at_rest or has_lost_one or (creeps and world.energy < energy), (
+        f"ball {restless[0].id} never rests"
+    )
 
 
 def check_clear(world):
     """No ball that has room is left inside anything. A load, or a wedge's grip, can hold one at its core."""
     for ball in world.balls:
         contacts = ball.contacts
-        is_loaded = len(contacts) > 1 or any(isinstance(each.other, carom.Ball) for each in contacts)
-        size = (1 - (CORE if is_loaded and any(each.force for each in contacts) else SUNK)) * ball.radius
+        is_loaded = _is_pressed(contacts) and any(each.force for each in contacts)
+        size = (1 - (CORE if is_loaded else SUNK)) * ball.radius
         is_stuck = _blockers(world, ball, ball.position, size) and _has_room(world, ball)
         assert not is_stuck, f"ball {ball.id} stays inside something"
 
@@ -99,8 +107,15 @@ def _blockers(world, ball, center, radius):
 
 def _has_room(world, ball):
     """Whether it would fit a short way off, and be less deep in things at every step of the way."""
+    # A crushed ball keeps its side of a wall, even one that has stopped past its centre.
+    deep = world.within(ball.position, (1 - CORE) * ball.radius)
+    sides = [
+        each.normal for each in ball.contacts if isinstance(each.other, carom.Obstacle) and each.other in deep
+    ]
     for turn in range(0 if _is_linked(world, ball) else 16):
         way = Vec2.from_polar(ball.radius, turn * math.tau / 16)
+        if any(way.dot(side) < 0 for side in sides):
+            continue
         places = [ball.position + way * step for step in (0, 0.03, 0.1, 0.3, 0.6, 1, 1.5)]
         sizes = [_clearance(world, ball, place) for place in places]
         widens = all(before < after or after == 1 for before, after in itertools.pairwise(sizes))

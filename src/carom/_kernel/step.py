@@ -67,6 +67,8 @@ def run(state: State, target: Moment, until_rest: bint) -> Outcome:
                 return UNFINISHED
             begin_substep(state)
             work += state.balls.count + state.pairs.count + 16
+            if state.settled_pairs or work > WORK_BETWEEN_SIGNALS:
+                return UNFINISHED
         pause = time_of(state, target)
         work += fly_until(state, pause)
         if (is_due(state, min(pause, state.end)) or is_crowd_due(state, pause)) and not state.failed:
@@ -99,6 +101,9 @@ def begin_substep(state: State) -> void:
     if state.buried and not state.failed:
         review_burials(state)
     overlaps_linger = review_changes(state)
+    if state.settled_pairs:
+        cut_leap(state)
+        return
     if state.buried:
         lift_buried(state)
     list_awake(state)
@@ -174,4 +179,7 @@ def interrupt(state: State) -> void:
     # Or the rounding in the sum of the steps so far would get into lifetimes and moves.
     drop_rounding(state)
     state.calm_tick = state.tick + 1
+    state.settled_pairs = 0
+    # However far off, it may open a way out.
+    state.edited |= state.buried > 0
     forget_forecasts(state)

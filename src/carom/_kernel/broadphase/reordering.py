@@ -26,6 +26,7 @@ from carom._kernel.model.state import (
     contact_in,
     contact_of,
     first_pair,
+    is_heaped,
     next_pair,
 )
 from carom._kernel.model.tolerances import CHURN, DISORDER, NEVER, REORDERED_BALLS, SAMPLE
@@ -127,7 +128,8 @@ def _place(state: State, slot: Index, ball: Ball, traits: Traits) -> void:
 
 def order_contacts(state: State) -> void:
     """Once enough have come and gone, put each bin in the order of its balls, with a little room to spare."""
-    if awake_contacts(state) < REORDERED_BALLS or state.churn < CHURN * state.contact_count:
+    is_mixed: bint = awake_contacts(state) >= REORDERED_BALLS and state.churn >= CHURN * state.contact_count
+    if is_heaped(state) or not is_mixed:
         return
     ends = declare(BinEnds)
     blocks: Index = 0

@@ -18,6 +18,7 @@ from carom._kernel.model.contacts import (
     CROWD_SURFACES,
     LANES,
     SLEEPING,
+    UNCOLOURED,
     Contact,
     ContactData,
 )
@@ -138,7 +139,9 @@ def _open_lane(state: State, number: cython.int) -> Contact:
 
 def _widen_bin(state: State, number: cython.int) -> bint:
     """It is full. Shift the later ones along, by enough blocks that this is seldom needed."""
-    extra = bin_size(state, number) // (2 * LANES) + 1
+    # Shifting a heap's contacts is slow, and every colour will fill.
+    spare = min(bin_size(state, UNCOLOURED), state.balls.count)
+    extra = (bin_size(state, number) + spare) // (2 * LANES) + 1
     if not reserve(state, address(state.contacts), state.contacts.count + cast(Int64, extra)):
         return False
     first = state.bin_end[number] // LANES

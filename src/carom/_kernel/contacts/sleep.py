@@ -10,6 +10,7 @@ from cython.cimports.libc.limits import INT_MAX
 from cython.cimports.libc.math import INFINITY, fabs, rint
 
 from carom._kernel.broadphase.grid import new_mark
+from carom._kernel.broadphase.obstacle_index import nearest_in_world
 from carom._kernel.clock import split_tick
 from carom._kernel.contacts.bins import rebin_contact
 from carom._kernel.crowd.membership import enlist, has_partner
@@ -32,6 +33,7 @@ from carom._kernel.model.balls import (
     Footing,
 )
 from carom._kernel.model.basics import NONE, Index, Int64
+from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
     awake_ball,
@@ -51,6 +53,7 @@ from carom._kernel.model.state import (
     obstacle_named,
     obstacle_of,
     partner,
+    piece_of,
     traits_of,
 )
 from carom._kernel.model.tolerances import (
@@ -278,11 +281,18 @@ def _may_shake(state: State, ball: Ball) -> bint:
     while pair:
         if is_touching(state, pair):
             contact = contact_of(state, pair)
-            restraints += contact.force > 0
+            restraints += (contact.force > 0) + _is_on_tip(state, ball, pair)
             if restraints > 1 or contact.gap < -0.5 * FIRM_DEPTH * contact.radius:
                 return True
         pair = next_pair(state, ball, pair)
     return False
+
+
+def _is_on_tip(state: State, ball: Ball, pair: Pair) -> bint:
+    """Of an arc. A ball that is too large for the arc sits on both tips, which its contact takes in turn."""
+    if pair.other >= 0 or piece_of(state, pair).radius == 0 or obstacle_of(state, pair).curved:
+        return False
+    return nearest_in_world(state, obstacle_of(state, pair), piece_of(state, pair), ball.position).corner
 
 
 def _present_speed(state: State, ball: Ball) -> double:

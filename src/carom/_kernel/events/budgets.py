@@ -35,7 +35,7 @@ def open_budget(state: State, ball: Ball) -> Traits:
 
 
 def spend_hit(state: State, ball: Ball, speed: double, elasticity: double, is_costly: bint) -> void:
-    """A hit is costly if it is by a moving obstacle, or between balls that are far inside each other."""
+    """A costly hit is one that does harm if it is repeated, such as a moving obstacle's, which adds speed."""
     traits = open_budget(state, ball)
     distance = max(speed, 0.0) * (state.now - traits.last_hit) / ball.radius
     traits.last_hit = state.now

@@ -29,7 +29,7 @@ from carom._kernel.forces.cloth import rub_balls
 from carom._kernel.forces.cushions import apply_cushion_rub, cushion_rub
 from carom._kernel.geometry.paths import apply_impulse, catch_up, graze_of
 from carom._kernel.links.blows import pass_on_blow
-from carom._kernel.links.ties import ask_to_relink, settle_tug
+from carom._kernel.links.ties import ask_to_relink, may_relink, settle_tug
 from carom._kernel.model.balls import HUDDLED, THRONGED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import Manifold
@@ -171,7 +171,7 @@ def join_event(state: State, ball: Ball) -> void:
 
 def spend_budgets(state: State, pair: Pair, manifold: Manifold, speed: double, elasticity: double) -> void:
     driven: bint = pair.other < 0 and obstacle_of(state, pair).moving
-    is_costly: bint = driven or is_overlap(manifold)
+    is_costly: bint = driven or is_overlap(manifold) or _is_unanswered(state, pair)
     spend_hit(state, ball_at(state, pair.ball), speed, elasticity, is_costly)
     if pair.other >= 0:
         state.recent_hits += 1
@@ -181,6 +181,15 @@ def spend_budgets(state: State, pair: Pair, manifold: Manifold, speed: double, e
     elif driven:
         note_entry(state, ball_at(state, pair.ball), ball_at(state, pair.ball).velocity)
         check_squeeze(state, pair, manifold)
+
+
+def _is_unanswered(state: State, pair: Pair) -> bint:
+    """Whether a linked ball's web has no budget left to take the blow. Each such hit stretches its links."""
+    for side in range(2 if pair.other >= 0 else 1):
+        ball = ball_at(state, pair.other if side else pair.ball)
+        if is_linked(state, ball) and not may_relink(state, ball):
+            return True
+    return False
 
 
 def continues_contact(state: State, pair: Pair, manifold: Manifold, speed: double) -> bint:

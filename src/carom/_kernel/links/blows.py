@@ -1,14 +1,16 @@
 """An impact on a linked ball, which its rods and taut ropes pass on to the rest of its web."""
 
-from cython import bint, double
+from cython import NULL, bint, double, void
 
 from carom._kernel.contacts.manifolds import normal_mass
 from carom._kernel.events.impacts import join_event
+from carom._kernel.events.queue import schedule
 from carom._kernel.geometry.paths import apply_impulse, path_of
 from carom._kernel.links.laws import break_strained, make_rigid
 from carom._kernel.links.newton import solve_web_firmly
-from carom._kernel.links.ties import may_relink
-from carom._kernel.links.webs import gather_web, knot_of, link_of, web_mass
+from carom._kernel.links.ties import let_loose, may_relink
+from carom._kernel.links.webs import gather_web, knot_ball, knot_of, link_of, web_mass
+from carom._kernel.model.events import RELINK
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import State, ball_at, obstacle_of, partner, traits_of
 from carom._kernel.model.tolerances import JAMMED, MISFIT
@@ -36,6 +38,7 @@ def pass_on_blow(state: State, pair: Pair, normal: Vec, change: double) -> doubl
         sign = 1.0 if knot.slot == pair.ball else -1.0 if knot.slot == pair.other else 0.0
         knot.motion = scale(normal, sign * trial / knot.mass)
     mass = alone
+    link_count = state.link_count
     for rounds in range(state.bonds.count + 1):
         _load_blow(state)
         solve_web_firmly(state)
@@ -44,17 +47,32 @@ def pass_on_blow(state: State, pair: Pair, normal: Vec, change: double) -> doubl
             break
     if other and _gain_from(state, mass * change / trial) > alone * change * change:
         # Their links all but lock the two together, so a slight error in the web has asked for a huge blow.
-        return alone
+        mass = alone
+    else:
+        _apply_blow(state, mass * change / trial)
+        apply_impulse(ball, other, scale(normal, -mass * change), 0)
+    if state.link_count < link_count:
+        _release_pieces(state)
+    return mass
+
+
+def _apply_blow(state: State, factor: double) -> void:
     for index in range(state.knots.count):
         knot = state.knots.at + index
         struck = ball_at(state, knot.slot)
         join_event(state, struck)
-        struck.velocity = along(struck.velocity, add(knot.motion, knot.change), mass * change / trial)
+        struck.velocity = along(struck.velocity, add(knot.motion, knot.change), factor)
         # Its web is forecast again when it is solved, which comes next.
         struck.stamp += 1
         traits_of(state, struck).relink = state.now
-    apply_impulse(ball, other, scale(normal, -mass * change), 0)
-    return mass
+
+
+def _release_pieces(state: State) -> void:
+    """The blow has broken the web. Solving the struck ball's own piece will not reach the others."""
+    for index in range(state.knots.count):
+        ball = knot_ball(state, index)
+        let_loose(state, ball)
+        schedule(state, state.now, RELINK, ball, NULL)
 
 
 def _gain_from(state: State, factor: double) -> double:

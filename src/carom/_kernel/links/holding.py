@@ -20,7 +20,7 @@ from carom._kernel.links.laws import (
     is_rigid,
 )
 from carom._kernel.links.mending import mend_lengths
-from carom._kernel.links.ropes import slacken_rope, tighten_rope
+from carom._kernel.links.ropes import slacken_rope, tighten_rope, time_to_jerk
 from carom._kernel.links.ties import link_mass, link_velocity, may_relink
 from carom._kernel.links.tugs import pull_web, release_web
 from carom._kernel.links.webs import gather_loaded_web, knot_ball, link_of, web_mass
@@ -35,6 +35,7 @@ from carom._kernel.model.state import (
 )
 from carom._kernel.model.tolerances import (
     LINK_TURN,
+    PAST_JERK,
     SHORTEST_TUG,
     TUGGED,
     UNWATCHED_SPANS,
@@ -140,7 +141,21 @@ def _span_of_web(state: State) -> double:
         if ball.crowded:
             rate = max(rate, sqrt(0.5 * length(traits_of(state, ball).tug) / (TUGGED * ball.radius)))
     left = state.end - state.now
-    return max(left / max(ceil(left * rate), 1.0), SHORTEST_TUG * state.substep)
+    span = min(left / max(ceil(left * rate), 1.0), _time_for_springs(state))
+    return max(span, SHORTEST_TUG * state.substep)
+
+
+def _time_for_springs(state: State) -> double:
+    """A spring pulls as at the middle of its span, and would gain energy if jerks kept cutting that short."""
+    has_spring: bint = False
+    for index in range(state.bonds.count):
+        has_spring |= link_of(state, state.bonds.at + index) != NULL and state.bonds.at[index].form == SPRING
+    time = INFINITY
+    for index in range(state.bonds.count if has_spring else 0):
+        link = link_of(state, state.bonds.at + index)
+        if link and link.spec.elasticity > 0:
+            time = min(time, time_to_jerk(state, link))
+    return PAST_JERK * time
 
 
 def _conclude_web(state: State) -> void:

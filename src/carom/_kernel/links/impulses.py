@@ -1,6 +1,6 @@
 """The first stage of holding a web: impulses that stop its links from stretching."""
 
-from cython import NULL, bint, double
+from cython import NULL, bint, double, void
 from cython.cimports.libc.math import fabs, sqrt
 
 from carom._kernel.contacts.handover import loosen_contacts, replan
@@ -36,28 +36,55 @@ from carom._kernel.support.vectors import (
 
 
 def stop_stretching(state: State, mass: double) -> double:
-    """Returns its anchors' grip. An impulse counts against `breaks_above` as if spread over a tick."""
-    span = state.substep
+    """Returns its anchors' grip."""
     grip = _grip_of_anchors(state, mass)
+    elasticity = _elasticity_of_jerk(state)
+    if elasticity > 0:
+        # Only what the jerk itself stops is to rebound.
+        _give_impulses(state, mass, grip, 0, False)
+    _give_impulses(state, mass, grip, elasticity, True)
+    return grip
+
+
+def _give_impulses(state: State, mass: double, grip: double, elasticity: double, with_jerks: bint) -> void:
+    """An impulse counts against `breaks_above` as if spread over a tick."""
+    per_pull = (1 + elasticity) / state.substep
     for index in range(state.knots.count):
-        state.knots.at[index].motion = scale(own_velocity(state, knot_ball(state, index)), span)
+        state.knots.at[index].motion = scale(own_velocity(state, knot_ball(state, index)), state.substep)
     for rounds in range(state.bonds.count + 1):
-        if _load_impulses(state, mass, grip):
+        if _load_impulses(state, mass, grip, with_jerks):
             solve_web_firmly(state)
         else:
             solve_web(state, False)
-        if not break_strained(state, 1 / (span * state.tick_length), rounds, True):
+        if not break_strained(state, per_pull / state.tick_length, rounds, True):
             break
     for index in range(state.knots.count):
         ball = knot_ball(state, index)
-        change = scale(state.knots.at[index].change, 1 / span)
+        change = scale(state.knots.at[index].change, per_pull)
         ball.velocity = add(ball.velocity, change)
         if ball.contacts or ball.varying:
             loosen_contacts(state, ball, length(change), NULL)
             replan(state, ball)
     for index in range(state.bonds.count):
-        report_jerk(state, state.bonds.at + index, state.bonds.at[index].pull / span)
-    return grip
+        bond = state.bonds.at + index
+        report_jerk(state, bond, bond.pull * per_pull)
+        # One that has broken has given all that it had.
+        bond.base = 0
+
+
+def _elasticity_of_jerk(state: State) -> double:
+    """That of the ropes that are going taut. The web takes its impulses again, by this share.
+
+    This is Poisson's law, which cannot add energy. Asking for a speed of rebound can, where a wall or another
+    rope is in its way.
+    """
+    total = speeds = 0.0
+    for index in range(state.bonds.count):
+        bond = state.bonds.at + index
+        if bond.speed > 0:
+            total += bond.speed * link_of(state, bond).spec.elasticity
+            speeds += bond.speed
+    return total / speeds if speeds > 0 else 0.0
 
 
 def _grip_of_anchors(state: State, mass: double) -> double:
@@ -90,25 +117,20 @@ def _grip_of_anchors(state: State, mass: double) -> double:
     return squared(most / work) if work > most else 1.0
 
 
-def _load_impulses(state: State, mass: double, grip: double) -> bint:
+def _load_impulses(state: State, mass: double, grip: double, with_jerks: bint) -> bint:
     """Returns whether any link is stretching so fast that its give would show."""
     is_abrupt: bint = False
-    bounciest = 0.0
-    for index in range(state.bonds.count):
-        link = link_of(state, state.bonds.at + index)
-        bounciest = max(bounciest, link.spec.elasticity if link and state.bonds.at[index].speed > 0 else 0.0)
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         link = link_of(state, bond)
         if link or bond.pair != NONE:
             make_rigid(state, bond, mass)
             bond.frame = scale(far_velocity(state, bond), -state.substep * (grip if link else 1.0))
-        if link and bond.form == SPRING:
+        if link and bond.speed > 0 and not with_jerks:
+            make_firm(bond, mass, False, True)
+        elif link and bond.form == SPRING:
             calm_spring(state, bond, link, mass)
         elif link and bond.acts:
             stretch = dot(bond.direction, link_velocity(state, link)) * state.substep
-            # Part way through a span even a rod stretches a little. If that were only stopped, a jerk that
-            # passed through it would do work.
-            bond.base += bond.stiffness * (link.spec.elasticity if bond.speed > 0 else bounciest) * stretch
             is_abrupt = is_abrupt or fabs(stretch) > MISFIT * bond.size
     return is_abrupt

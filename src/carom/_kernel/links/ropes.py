@@ -45,13 +45,15 @@ def forecast_links(state: State, ball: Ball) -> void:
     time = traits_of(state, ball).relink
     link = first_link(state, ball)
     while link:
-        if not may_relink(state, ball):
-            time = min(time, state.now + _time_to_give(state, link))
-        elif _is_slack(state, link):
-            time = min(time, state.now + _time_to_length(state, link, link.spec.length, -1))
+        wait = time_to_jerk(state, link) if may_relink(state, ball) else _time_to_give(state, link)
+        time = min(time, state.now + wait)
         link = next_link(state, ball, link)
     if time < INFINITY:
         schedule(state, clamp(time, state.now, state.end), RELINK, ball, NULL)
+
+
+def time_to_jerk(state: State, link: Link) -> double:
+    return _time_to_length(state, link, link.spec.length, -1) if _is_slack(state, link) else INFINITY
 
 
 def _time_to_length(state: State, link: Link, distance: double, sign: double) -> double:
@@ -135,7 +137,9 @@ def _is_slack(state: State, link: Link) -> bint:
 
 def _is_slackening(state: State, bond: Bond, link: Link) -> bint:
     nearing = positive_part(-dot(unit(bond.arm), link_velocity(state, link)))
-    return bond.gap + nearing * state.tick_length > _most_play(state, link)
+    push = link.spec.tension / link_mass(state, link)
+    time = min(state.tick_length, 0.5 * nearing / push) if push > 0 else state.tick_length
+    return bond.gap + nearing * time > _most_play(state, link)
 
 
 def _most_play(state: State, link: Link) -> double:
@@ -145,9 +149,11 @@ def _most_play(state: State, link: Link) -> double:
 
 
 def _jerk_speed(state: State, link: Link) -> double:
-    """That at which its ends part. It is 0 if its tension would stop them within a hop."""
-    speed = dot(unit(link_path(state, link).position), link_velocity(state, link))
-    slowest = hop_speed(state, link.spec.tension / link_mass(state, link), link_radius(state, link))
+    """That at which its ends part. It is 0 if their rebound would be only a hop."""
+    path = link_path(state, link)
+    speed = dot(unit(path.position), link_velocity(state, link))
+    push = link.spec.tension / link_mass(state, link) + dot(unit(path.position), path.acceleration)
+    slowest = hop_speed(state, push, link_radius(state, link))
     return speed if speed > max(slowest, LEAST_BLOW * _rope_graze(state, link) / state.tick_length) else 0.0
 
 

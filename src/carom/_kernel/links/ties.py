@@ -68,12 +68,14 @@ def remove_link(state: State, link: Link) -> void:
     other = far_ball(state, ball, link)
     wake(state, ball)
     detach_link(state, link)
-    _let_loose(state, ball)
-    if other:
-        _let_loose(state, other)
+    for side in range(2 if other else 1):
+        let_loose(state, other if side else ball)
+        if state.flying:
+            reforecast(state, other if side else ball, NULL)
 
 
-def _let_loose(state: State, ball: Ball) -> void:
+def let_loose(state: State, ball: Ball) -> void:
+    """It has lost a link. It must be forecast again."""
     join_event(state, ball)
     traits_of(state, ball).anchor.x = INFINITY
     traits_of(state, ball).relink = state.now
@@ -83,7 +85,6 @@ def _let_loose(state: State, ball: Ball) -> void:
             replan(state, ball)
     if state.flying:
         split_tick(state)
-        reforecast(state, ball, NULL)
 
 
 def change_tug(state: State, ball: Ball, tug: Vec) -> void:

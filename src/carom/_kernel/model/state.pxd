@@ -19,6 +19,7 @@ from carom._kernel.model.lists cimport (
 )
 from carom._kernel.model.obstacles cimport BARRIER, SHELF, VACANT, ClothSpec, Obstacle, Radial, Role
 from carom._kernel.model.pairs cimport GROUPS, LEVELS, Group, LevelData, Pair
+from carom._kernel.model.tolerances cimport HEAPED
 from carom._kernel.support.vectors cimport Vec, vec
 
 # How a run of the main loop ends.
@@ -124,6 +125,7 @@ cdef struct StateData:
     bint rolling_resists    # some ball has had rolling resistance
     Int64 churn                 # contacts begun and ended since they were last put in order
     unsigned int mark
+    Index settled_pairs         # how far the look at a heap's overlaps has got, if it has paused
     int invalid_skins           # balls that have been added or moved since all skins were renewed
     bint stale_mover_pairs
     bint noting                 # threads are searching, so none may make pairs
@@ -195,6 +197,10 @@ cdef inline Index awake_contacts(State state) noexcept nogil:
 
 cdef inline bint has_crowd(State state) noexcept nogil:
     return state.next_crowd_step < INFINITY
+
+cdef inline bint is_heaped(State state) noexcept nogil:
+    """Whether the balls have so many neighbours that they must be lying on top of each other."""
+    return state.pairs.count > HEAPED * <Int64>state.balls.count
 
 cdef inline void look_again(State state, Ball ball, int reason) noexcept nogil:
     ball.edited |= reason

@@ -332,6 +332,8 @@ cdef extern from *:
     # In radii: the same for any ball in contact, past which its tug is cut. More, and one that slips out of a
     # web's impossible pull is shot off so fast that a tick takes seconds.
     const double MOST_TUG "20.0"
+    # In times until a rope goes taut: the span of a web with springs. At 1, it often ends just too soon.
+    const double PAST_JERK "1.05"
     # In substeps: the shortest time for which a web is solved.
     const double SHORTEST_TUG "0.03"
     # The times in a tick that a ball's web is solved again for a blow or a jerk. After that, each waits for

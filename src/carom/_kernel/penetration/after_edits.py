@@ -1,6 +1,6 @@
 """Before a substep, finds what the user's edits have left each ball overlapping, buried in or inside."""
 
-from cython import NULL, bint, cast, void
+from cython import NULL, bint, void
 from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.broadphase.neighbours import refresh_neighbours
@@ -25,7 +25,7 @@ from carom._kernel.model.balls import (
     THRONGED,
     Ball,
 )
-from carom._kernel.model.basics import NONE, Index, Int64
+from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES, Manifold
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
@@ -34,6 +34,7 @@ from carom._kernel.model.state import (
     ball_at,
     contact_of,
     first_pair,
+    is_heaped,
     is_solid_pair,
     next_pair,
     obstacle_of,
@@ -41,7 +42,13 @@ from carom._kernel.model.state import (
     slot_of,
     traits_of,
 )
-from carom._kernel.model.tolerances import HEAPED, HOP, LEAST_BLOW, OVERLAP, SLOWEST_BOUNCE
+from carom._kernel.model.tolerances import (
+    HOP,
+    LEAST_BLOW,
+    OVERLAP,
+    SLOWEST_BOUNCE,
+    WORK_BETWEEN_SIGNALS,
+)
 from carom._kernel.penetration.burials import check_burial
 from carom._kernel.penetration.depenetration import outrunning_speed, set_depenetrating
 from carom._kernel.penetration.squeezes import is_pushing, review_squeezes
@@ -50,14 +57,22 @@ from carom._kernel.support.vectors import dot, positive_part, square, sub
 
 
 def review_changes(state: State) -> bint:
-    """Most substeps find nothing to do here. Returns whether the next must look again."""
+    """Most substeps find nothing to do here. Returns whether the next must look again.
+
+    A heap can have millions of overlaps, so this may pause with `state.settled_pairs` set. Call it again.
+    """
     if not (state.edited or state.sensors or state.squeezed or state.movers.count):
         return False
-    refresh_neighbours(state)
-    if state.failed:
-        return False
-    review_squeezes(state)
-    overlaps_linger: bint = state.edited and _settle_edits(state)
+    if state.settled_pairs == 0:
+        refresh_neighbours(state)
+        if state.failed:
+            return False
+        review_squeezes(state)
+    if state.edited:
+        _settle_edits(state)
+    if state.settled_pairs:
+        return True
+    overlaps_linger: bint = state.edited and _clear_edits(state)
     if state.sensors:
         list_awake(state)
         for index in range(state.awake.count):
@@ -66,8 +81,18 @@ def review_changes(state: State) -> bint:
     return overlaps_linger
 
 
-def _settle_edits(state: State) -> bint:
+def _settle_edits(state: State) -> void:
     """Look at all that each edited ball touches. An edit passes through things, so it can be anywhere."""
+    if state.settled_pairs or 2 * _review_edited_balls(state) > state.balls.count or is_heaped(state):
+        _settle_all_pairs(state)
+        return
+    for slot in range(state.balls.count):
+        if _is_unsettled(ball_at(state, slot)):
+            _settle_pairs(state, ball_at(state, slot))
+
+
+def _review_edited_balls(state: State) -> Index:
+    """Find what each is buried in or inside. Returns how many there are."""
     count: Index = 0
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
@@ -79,12 +104,11 @@ def _settle_edits(state: State) -> bint:
         if ball.edited and state.sensors:
             review_visits(state, ball)
             find_visits(state, ball)
-    if 2 * count > state.balls.count:
-        _settle_all_pairs(state)
-    else:
-        for slot in range(state.balls.count):
-            if _is_unsettled(ball_at(state, slot)):
-                _settle_pairs(state, ball_at(state, slot))
+    return count
+
+
+def _clear_edits(state: State) -> bint:
+    """Returns whether any overlap lingers."""
     overlaps_linger: bint = False
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
@@ -101,16 +125,19 @@ def _is_unsettled(ball: Ball) -> bint:
 
 def _settle_all_pairs(state: State) -> void:
     """In the order in which they lie, which is quicker than along each ball's list."""
-    if state.pairs.count > HEAPED * cast(Int64, state.balls.count):
-        # So many neighbours must be overlapping, and each pair makes a hit.
+    first = min(state.settled_pairs, state.pairs.count)
+    end = first + min(state.pairs.count - first, WORK_BETWEEN_SIGNALS)
+    if is_heaped(state) and first == 0:
+        # Each pair makes a hit.
         keep_room_for_events(state, state.pairs.count)
-    for index in range(state.pairs.count):
+    for index in range(first, end):
         pair = state.pairs.at + index
         if pair.ball == NONE or not is_solid_pair(state, pair):
             continue
         other = ball_at(state, pair.other if pair.other >= 0 else pair.ball)
         if _is_unsettled(ball_at(state, pair.ball)) or _is_unsettled(other):
             _settle_pair(state, pair)
+    state.settled_pairs = end if end < state.pairs.count and not state.failed else 0
 
 
 def _settle_pairs(state: State, ball: Ball) -> void:

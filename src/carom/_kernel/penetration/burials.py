@@ -95,6 +95,8 @@ def lift_buried(state: State) -> void:
             ball.velocity = scale(unit(way), min(speed, length(way) / state.substep))
             ball.acceleration = vec(0, 0)
             ball.spin_rate = 0
+            # With no way out, it stays until an edit makes one.
+            ball.resting = is_zero(way)
 
 
 def _way_out(state: State, ball: Ball) -> Vec:

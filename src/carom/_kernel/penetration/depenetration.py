@@ -4,14 +4,14 @@ The contact spring would do for two balls. In a crowd, Relax cannot take back al
 the crowd would burst. The drift is added to the paths, so walls stop it like any other motion.
 """
 
-from cython import address, bint, double, uint, void
+from cython import NULL, address, bint, double, uint, void
 from cython.cimports.libc.math import M_PI, fabs
 
 from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.model.balls import LINGERING, OUT_OF_BALLS, OUT_OF_OBSTACLE, Ball
-from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import APART, LANES, SLEEPING, Contact
 from carom._kernel.model.geometry import Path
+from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
     ball_at,
@@ -32,12 +32,24 @@ from carom._kernel.model.tolerances import (
     DRIFT_SHARE,
     FIRMNESS,
     HOP,
+    SAME_NORMAL,
     SPRING_RATE,
 )
 from carom._kernel.support.lanes import WIDTH, Lanes, all_lanes, bits_below, lanes_at
 from carom._kernel.support.powers import squared
 from carom._kernel.support.rows import lowest_bit
-from carom._kernel.support.vectors import Vec, add, along, at_most, dot, length, positive_part, scale, sub
+from carom._kernel.support.vectors import (
+    Vec,
+    add,
+    along,
+    at_most,
+    dot,
+    length,
+    positive_part,
+    scale,
+    sub,
+    vec,
+)
 
 
 def set_depenetrating(state: State, contact: Contact, depenetrating: bint) -> void:
@@ -87,27 +99,40 @@ def _depenetrating_lanes(block: Contact) -> uint:
 
 
 def _start_drift(state: State, ball: Ball) -> void:
-    pair = first_pair(state, ball)
-    while pair:
-        contact = contact_of(state, pair)
-        if pair.contact != NONE and ball.crowded and contact.touch == APART:
-            # Whatever the drift runs into must pass it on, and not turn it into speed.
-            set_depenetrating(state, contact, True)
-        if pair.contact != NONE and pair.other >= 0 and fabs(contact.gap / contact.radius + CORE) < 5 * HOP:
-            # A core would end the drift.
-            _turn_drift(state, ball, scale(normal_of(contact), 1 if pair.ball == ball.slot else -1))
-        pair = next_pair(state, ball, pair)
-    pair = first_pair(state, ball)
-    while pair:
-        contact = contact_of(state, pair)
-        is_fixed: bint = pair.other < 0 and is_held(state, pair) and not obstacle_of(state, pair).moving
-        if is_fixed and contact.gap < HOP * contact.radius:
-            # The force that stopped it would stay on as speed, in a notch.
-            _turn_drift(state, ball, normal_of(contact))
-        pair = next_pair(state, ball, pair)
     traits = traits_of(state, ball)
+    # Each turn can undo an earlier one. If that goes on, the ball is hemmed in. Other balls will make way.
+    if _turn_aside(state, ball) and _turn_aside(state, ball) and _turn_aside(state, ball):
+        traits.drift = vec(0, 0)
     traits.drift = at_most(traits.drift, DEPENETRATION_SPEED * ball.radius)
     ball.velocity = add(ball.velocity, traits.drift)
+
+
+def _turn_aside(state: State, ball: Ball) -> bint:
+    """Turn its drift along all that blocks it. Returns whether it did, and a wall was among those."""
+    traits = traits_of(state, ball)
+    has_turned: bint = False
+    is_by_wall: bint = False
+    pair = first_pair(state, ball)
+    while pair:
+        contact = contact_of(state, pair)
+        if contact != NULL and ball.crowded and contact.touch == APART:
+            # Whatever the drift runs into must pass it on, and not turn it into speed.
+            set_depenetrating(state, contact, True)
+        if contact != NULL and _blocks_drift(state, pair, contact):
+            normal = scale(normal_of(contact), 1 if pair.ball == ball.slot else -1)
+            closing = positive_part(-dot(traits.drift, normal))
+            has_turned |= closing > SAME_NORMAL * length(traits.drift)
+            is_by_wall |= pair.other < 0
+            traits.drift = along(traits.drift, normal, closing)
+        pair = next_pair(state, ball, pair)
+    return has_turned and is_by_wall
+
+
+def _blocks_drift(state: State, pair: Pair, contact: Contact) -> bint:
+    """A core would end the drift. In a notch, the force of a wall that stopped it would stay on as speed."""
+    if pair.other >= 0:
+        return fabs(contact.gap / contact.radius + CORE) < 5 * HOP
+    return is_held(state, pair) and not obstacle_of(state, pair).moving and contact.gap < HOP * contact.radius
 
 
 def end_drift(state: State, ball: Ball) -> void:
@@ -155,12 +180,6 @@ def _share_drift(state: State, contact: Contact) -> void:
         share = 1.0 if other.drifting == OUT_OF_OBSTACLE else 0.0
     _add_drift(state, ball, scale(speed, share))
     _add_drift(state, other, scale(speed, share - 1))
-
-
-def _turn_drift(state: State, ball: Ball, normal: Vec) -> void:
-    """Along a surface, not into it."""
-    traits = traits_of(state, ball)
-    traits.drift = along(traits.drift, normal, positive_part(-dot(traits.drift, normal)))
 
 
 def _add_drift(state: State, ball: Ball, velocity: Vec) -> void:

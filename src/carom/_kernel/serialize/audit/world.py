@@ -89,5 +89,6 @@ def _are_settings_sound(state: State) -> bint:
         and 0 <= state.recent_hits < NEVER // HIT_MEMORY
         and 0 <= state.churn < NEVER + NEVER // 2
         and 0 <= state.retired_rules <= state.rules.count
+        and is_index(state.settled_pairs, 1 if state.flying or not state.edited else INT_MAX)
         and is_index(state.invalid_skins, INT_MAX // 2)
     )
