@@ -5,7 +5,7 @@ PYTEST := pytest -q --numprocesses auto --dist worksteal
 TRIAL := build/sdist-test
 KERNEL := setup.py tools/joining.py $(shell find src/carom/_kernel -name '*.py' -o -name '*.pxd')
 
-.PHONY: demo test web web-test web-runtime wheels wheel-test sdist-test soak sanitize annotate lint bench docs pictures build clean
+.PHONY: demo test web web-test web-runtime wheels wheel-test sdist-test soak fuzz sanitize annotate lint bench docs pictures build clean
 
 demo: build
 	$(BIN)/carom play
@@ -45,6 +45,9 @@ web-test: web-runtime
 
 soak: build
 	$(BIN)/python tests/soak.py $(SOAK)
+
+fuzz: build
+	$(BIN)/python tests/fuzz.py $(FUZZ)
 
 # Needs gcc on Linux. Python itself is not built with the sanitizers, so their libraries are loaded first.
 sanitize: .venv/installed

@@ -108,6 +108,16 @@ def test_the_version_1_file_has_what_was_put_in_it():
     assert (named(world, "paddle").position, named(world, "paddle").angle) == ((400, 505), 1)
 
 
+def test_a_scene_of_format_1_gives_the_world_that_the_first_release_made_of_it():
+    now, then = carom.load(FIXTURES / "format1.toml", seed=7), carom.load(FIXTURES / "format1.carom")
+    assert len(list(now)) == 47
+    for found, expected in zip(facts(now), facts(then), strict=True):
+        # That release took its random directions from the platform's sine.
+        for name in {"velocity", "speed", "kinetic_energy"} & set(found):
+            assert found.pop(name) == pytest.approx(expected.pop(name), rel=1e-14)
+        assert found == expected
+
+
 def check_lived_in(world):
     under, over, porch = (named(world, name) for name in ("under", "over", "porch"))
     assert under.at_rest and over.at_rest

@@ -48,13 +48,19 @@ def _figure(rng):
 
 
 def drawing(make):
-    figures = "".join(_figure(make.rng) for _ in range(make.rng.choice([1, 3])))
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="400" height="400">{figures}</svg>'
-    return _in_level(make, "level.svg", svg)
+    return _in_level(make, "level.svg", random_drawing(make.rng))
 
 
 def tiled_map(make):
-    rng = make.rng
+    return _in_level(make, "level.tmx", random_map(make.rng))
+
+
+def random_drawing(rng):
+    figures = "".join(_figure(rng) for _ in range(rng.choice([1, 3])))
+    return f'<svg xmlns="http://www.w3.org/2000/svg" width="400" height="400">{figures}</svg>'
+
+
+def random_map(rng):
     round_ = tiled_maps.thing("<ellipse/>", id=1, x=0, y=4, width=32, height=28)
     tiles = [tiled_maps.tile(*each) for each in enumerate([tiled_maps.SQUARE, tiled_maps.SLOPE, round_])]
     flips, share = (0, 0, tiled_maps.H, tiled_maps.V, tiled_maps.D), rng.choice([0.1, 0.4])
@@ -63,5 +69,4 @@ def tiled_map(make):
         for _ in range(12)
     ]
     rows[6][6] = 1
-    text = tiled_maps.tmx(tiled_maps.tileset(*tiles), tiled_maps.layer(rows), width=12, height=12)
-    return _in_level(make, "level.tmx", text)
+    return tiled_maps.tmx(tiled_maps.tileset(*tiles), tiled_maps.layer(rows), width=12, height=12)
