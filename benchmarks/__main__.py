@@ -17,6 +17,7 @@ from benchmarks import (
     prediction,
     scaling,
     shots,
+    tenfold,
     terrain,
     vectors,
 )
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "import": calls.importing,
     "million": scaling.million,
     "big-pile": scaling.big_pile,
+    "tenfold": tenfold.report,
     "outliers": scaling.outliers,
     "layers": scaling.layers,
     "sleeping": scaling.sleeping,

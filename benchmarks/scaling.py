@@ -46,12 +46,12 @@ def _scale(small: Scene, large: Scene, *, at_most: float) -> None:
 def _bytes_a_ball(count: int) -> float:
     """The growth of the process's peak, with the Python objects and the events of a step."""
     scene = scenes.gas(count)
-    before = _memory("VmRSS")
+    before = memory("VmRSS")
     warmed_up(Carom.of(scene, threads=2), scene)
-    return (_memory("VmHWM") - before) / count
+    return (memory("VmHWM") - before) / count
 
 
-def _memory(kind: str) -> int:
+def memory(kind: str) -> int:
     """Linux's own count, since `getrusage` starts a new process at its parent's peak."""
     lines = Path("/proc/self/status").read_text().splitlines()
     return next(1024 * int(line.split()[1]) for line in lines if line.startswith(kind))

@@ -17,7 +17,7 @@ ROUNDS = 5
 
 
 def simulate() -> None:
-    world, cue, velocities = _open_table()
+    world, cue, velocities = open_table()
     jobs = [
         lambda threads=threads: carom.simulate(world, cue, velocity=velocities, threads=threads)
         for threads in (1, 2)
@@ -50,7 +50,7 @@ def time_aims() -> list[list[float]]:
 
 
 def time_rollouts() -> float:
-    world, cue, velocities = _open_table()
+    world, cue, velocities = open_table()
     some = velocities[: SHOTS // 10].tolist()
 
     def shoot(copy: carom.World, velocity: list[float]) -> object:
@@ -61,7 +61,7 @@ def time_rollouts() -> float:
     return _seconds(lambda: carom.rollouts(world, shoot, some)) / len(some)
 
 
-def _open_table() -> tuple[carom.World, carom.Ball, np.ndarray]:
+def open_table() -> tuple[carom.World, carom.Ball, np.ndarray]:
     """Sixteen balls that lie at random, and strokes in every direction."""
     table, random = Table.nine_foot(), np.random.default_rng(1)
     world = table.world()

@@ -136,7 +136,7 @@ class Zone(_Field):
 
 
 def _area_points(area: Any) -> list[Vec2]:
-    area = checks.listed("area", area, "a rect or a polygon's points")
+    area = checks.listed("area", area, "a rect or a polygon's points", checks.MOST_POINTS)
     if len(area) and checks.is_number(area[0]):
         return checks.points("area", outlines.rect_points(checks.rect("area", area)))
     return outlines.polygon_points("area", area)

@@ -364,14 +364,15 @@ def checked_color(argument: str, color: Any) -> Color:
     return tuple(color.tolist() if isinstance(color, np.ndarray) else color)
 
 
-def one_or_several(given: Any) -> tuple[Any, ...]:
+def one_or_several(name: str, given: Any) -> tuple[Any, ...]:
     if type(given) is tuple:
         return given
-    return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str | Thing) else (given,)
+    is_one = isinstance(given, str | Thing) or not isinstance(given, Iterable)
+    return (given,) if is_one else tuple(checks.bounded(name, given))
 
 
 def checked_ignores(argument: str, ignores: Any) -> tuple[str | Thing, ...]:
-    items = one_or_several(ignores)
+    items = one_or_several(argument, ignores)
     for item in items:
         if not isinstance(item, str | Layered):
             raise TypeError(

@@ -230,7 +230,7 @@ class World(Queries, SpellChecked):
 
     def _handles_to_watch(self, until: Any) -> tuple[int, ...]:
         handles = []
-        for named in one_or_several(until):
+        for named in one_or_several("until", until):
             if not isinstance(named, Collider | Link):
                 raise TypeError(f"until must hold balls, obstacles or links, got {shown(named)}")
             thing = named if named._world is self else self._counterpart_of(named)

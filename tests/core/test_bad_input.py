@@ -1,5 +1,6 @@
 """A bad value is refused at the call that gave it, by name, and changes nothing."""
 
+import itertools
 import math
 
 import numpy as np
@@ -213,3 +214,34 @@ def test_what_is_read_only_cannot_be_set(thing, names):
     for name in names.split():
         with pytest.raises(AttributeError):
             setattr(thing, name, getattr(thing, name))
+
+
+def _many(*shape):
+    return np.broadcast_to(1.0, shape)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda world, ball: carom.Curve(_many(10**9, 2)),
+        lambda world, ball: carom.Polygon(_many(3 * 10**6, 2)),
+        lambda world, ball: carom.Chain(itertools.repeat((0, 0))),
+        lambda world, ball: carom.Zone(itertools.repeat((0, 0))),
+        lambda world, ball: carom.Ball((0, 0), 1, ignores=itertools.repeat("ghosts")),
+        lambda world, ball: world.add_balls(_many(10**8, 2), 1),
+        lambda world, ball: world.step(1, until=itertools.repeat(ball)),
+        lambda world, ball: world.trace(range(10**9)),
+        lambda world, ball: world.trace(_many(10**6)),
+        lambda world, ball: world.aim(ball, (9, 9), duration=1e9),
+        lambda world, ball: carom.simulate(world, ball, velocity=_many(10**9, 2)),
+        lambda world, ball: carom.simulate(world, ball, velocity=_many(10**6, 2)),
+        lambda world, ball: carom.rollouts(world, print, itertools.repeat(0)),
+    ],
+)
+def test_too_many_are_refused_before_they_are_used(call):
+    world = carom.World()
+    balls = world.add_balls([(3 * index, 0) for index in range(1000)], 1)
+    before = world.checksum()
+    with pytest.raises(ValueError, match="limit"):
+        call(world, balls[0])
+    assert world.checksum() == before

@@ -1,10 +1,11 @@
 """Turns what users pass into plain numbers, or raises an error that names the argument and the value."""
 
 import contextlib
+import itertools
 import math
 import numbers
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +18,12 @@ from carom.vec import Vec2
 LARGEST = 1e50
 SMALLEST = 1e-50
 _LIMITS = f" (sizes are limited to {SMALLEST} to {LARGEST})"
+
+# docs/limits.md states these. Reading more would take minutes, or all of the memory.
+MOST_ITEMS = 20_000_000
+MOST_YIELDED = 5_000_000
+MOST_POINTS = 2_000_000
+MOST_ROWS = 500_000_000
 
 Floats = NDArray[np.float64]
 Booleans = NDArray[np.bool_]
@@ -137,14 +144,30 @@ def rect(name: str, value: Any) -> Rect:
     return x, y, width, height
 
 
-def listed(name: str, values: Any, wanted: str) -> Any:
+def bounded(name: str, values: Any, most: int = MOST_ITEMS) -> Any:
+    """An iterable that is not too long. One that has no length, and may have no end, is read into a list."""
+    if not isinstance(values, Sized):
+        most = min(most, MOST_YIELDED)
+        values = list(itertools.islice(values, most + 1))
+    if len(values) > most:
+        raise ValueError(f"{name} has over {most:,} items, which is the limit")
+    return values
+
+
+def check_rows(name: str, count: int, balls: int) -> None:
+    """For a result that has a row for every ball, that many times over."""
+    if count * balls > MOST_ROWS:
+        raise ValueError(f"{count:,} {name} times {balls:,} balls is over the limit of {MOST_ROWS:,}")
+
+
+def listed(name: str, values: Any, wanted: str, most: int = MOST_ITEMS) -> Any:
     """The values as a sequence. A generator is read into a list."""
     if length_of(values) is not None:
-        return values
+        return bounded(name, values, most)
     is_iterable = hasattr(values, "__iter__")
     if not is_iterable or isinstance(values, str | bytes | dict | set | frozenset | np.ndarray):
         raise TypeError(f"{name} must be {wanted}, got {shown(values)}")
-    return list(values)
+    return list(bounded(name, values, most))
 
 
 def vectors(name: str, values: Any) -> Floats:
@@ -156,7 +179,8 @@ def vectors(name: str, values: Any) -> Floats:
 
 
 def points(name: str, values: Any) -> list[Vec2]:
-    """The same as a list."""
+    """Those of a shape, as a list."""
+    values = listed(name, values, "a sequence of pairs of numbers", MOST_POINTS)
     if type(values) is list:
         with contextlib.suppress(TypeError, ValueError):
             return [vector(name, value) for value in values]

@@ -25,6 +25,7 @@ from carom.vec import Vec2
 from carom.world import World
 
 _bounces = checks.Range("a whole number from 0 to the limit of 1,000", 0, 1000, whole=True)
+_duration = checks.Range("a positive number, up to the limit of 1,000", checks.SMALLEST, 1000)
 
 # How many launches the first scan tries. Each of the first four bounces adds as many again.
 _SCAN = 48
@@ -111,7 +112,7 @@ def aim(
         raise TypeError(f"give either speed or angle or duration, got {given}")
     if duration is not None:
         reach = 0 if isinstance(target, Vec2) else _reach(ball, target)
-        return aim_in_time(world, ball, target, reach, checks.positive("duration", duration), bounces)
+        return aim_in_time(world, ball, target, reach, _duration("duration", duration), bounces)
     family = _family(ball, target, speed, angle, bounces, max_time)
     exact = _EXACT * ball.radius
     shooter = Shooter(world, ball, target, bounces, max_time, ghost=False)

@@ -55,7 +55,7 @@ def rollouts(
     progress = checks.flag("progress", progress)
     size = None if batch_size is None else int(checks.count("batch_size", batch_size))
 
-    items = list(inputs)
+    items = list(checks.bounded("inputs", inputs))
     start = world.copy()
     edges = _edges(len(items), 1 if executor is None else size)
     batches = [_Batch(start, trial, items[first:end], first) for first, end in pairwise(edges)]

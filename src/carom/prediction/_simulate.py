@@ -67,6 +67,7 @@ def simulate(
     # A ball's handle is twice its number.
     columns = np.zeros(handles.max() // _KINDS + 1, np.intc)
     columns[handles // _KINDS] = np.arange(len(handles))
+    checks.check_rows("shots", count, len(ids))
     arrays = _blank_outcomes(count, len(ids))
     taken = np.zeros(1, np.int64)
 

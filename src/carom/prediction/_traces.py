@@ -35,6 +35,7 @@ class Trace:
 def trace(world: World, times: Any) -> Trace:
     """See `World.trace`."""
     times = checks.column("times", times, checks.finite)
+    checks.check_rows("times", len(times), len(world.ids))
     steps = np.diff(times, prepend=world.time)
     if len(backward := np.flatnonzero(steps < -_ROUNDING * world.tick)):
         row = backward[0]

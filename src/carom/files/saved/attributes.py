@@ -18,7 +18,7 @@ from carom.world import World
 
 
 def checked_names(attributes: Any) -> tuple[str, ...]:
-    names = one_or_several(attributes)
+    names = one_or_several("attributes", attributes)
     if not all(isinstance(name, str) for name in names):
         raise TypeError(f"attributes must hold the names of attributes, got {shown(attributes)}")
     return names

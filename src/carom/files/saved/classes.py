@@ -4,20 +4,19 @@ A name in a file is only ever compared with those of the classes that the user p
 """
 
 import functools
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from carom._core.checks import shown
 from carom._core.copies import all_slots
 from carom.files.kinds import KINDS, name_of_kind
-from carom.thing import Thing
+from carom.thing import Thing, one_or_several
 from carom.world import World
 
 
 def checked_classes(classes: Any) -> list[type]:
-    given = list(classes) if isinstance(classes, Iterable) and not isinstance(classes, str) else [classes]
     by_name: dict[str, type] = {}
-    for kind in given:
+    for kind in one_or_several("classes", classes):
         if not (isinstance(kind, type) and issubclass(kind, Thing | World)):
             raise TypeError(f"classes must hold subclasses of carom's things or of World, got {shown(kind)}")
         if by_name.setdefault(_full_name(kind), kind) is not kind:
