@@ -16,6 +16,7 @@ from carom._kernel.contacts.bins import rebin_contact
 from carom._kernel.crowd.membership import enlist, has_partner
 from carom._kernel.crowd.pace import note_bobbing
 from carom._kernel.forces.cloth import roll_at, set_roll
+from carom._kernel.forces.fitting import has_ground_friction
 from carom._kernel.links.ties import ask_to_relink
 from carom._kernel.model.balls import (
     ALONE,
@@ -276,7 +277,9 @@ def _only_hums(state: State, window: double) -> bint:
 
 def _may_shake(state: State, ball: Ball) -> bint:
     """Restraints learn of each other a step late, and a deep one of its load. That can keep up a shake."""
-    restraints: cython.int = is_linked(state, ball)
+    restraints: cython.int = 1 + has_ground_friction(state, ball) if is_linked(state, ball) else 0
+    if restraints > 1:
+        return True
     pair = first_pair(state, ball)
     while pair:
         if is_touching(state, pair):

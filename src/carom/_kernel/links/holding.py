@@ -6,7 +6,7 @@
 """
 
 from cython import NULL, bint, double, void
-from cython.cimports.libc.math import INFINITY, ceil, fabs, sqrt
+from cython.cimports.libc.math import INFINITY, ceil, fabs, floor, sqrt
 
 from carom._kernel.clock import split_tick
 from carom._kernel.contacts.sleep import list_awake
@@ -141,8 +141,9 @@ def _span_of_web(state: State) -> double:
         if ball.crowded:
             rate = max(rate, sqrt(0.5 * length(traits_of(state, ball).tug) / (TUGGED * ball.radius)))
     left = state.end - state.now
-    span = min(left / max(ceil(left * rate), 1.0), _time_for_springs(state))
-    return max(span, SHORTEST_TUG * state.substep)
+    shortest = SHORTEST_TUG * state.substep
+    parts = max(min(ceil(left * rate), floor(left / shortest)), 1.0)
+    return max(min(left / parts, _time_for_springs(state)), shortest)
 
 
 def _time_for_springs(state: State) -> double:
