@@ -27,7 +27,7 @@ PINNED = {
     "terrain": "2d1b0fa38414-861b4f9a59c9",
     "crush": "65c9e5f755d5-a15b659c7b30",
     "aim": "2c10e6a83505-e3b0c44298fc",
-    "linked": "6e7005ed6eb2-1e79ffd776aa",
+    "linked": "10c9020fea0e-28b28f146ba2",
     "scene break": "1a1c5148cfd1-5521aa4b1784",
     "scene pit": "b86790254f3f-861d27aa7bcb",
     "scene hexagon": "7cd0a3554514-a6818cffce6b",

@@ -164,3 +164,25 @@ def test_the_jerk_of_a_bouncy_rope_does_not_make_a_rod_bounce():
     world.add(Rope(world.add(Ball((10, 7), 2, velocity=(-3500, 4000))), near_ball, elasticity=1))
     world.step(0.0005)
     assert near_ball.position.length == pytest.approx(rod.length, rel=1e-3)
+
+
+def test_a_ball_that_whirls_faster_than_its_link_is_solved_gains_no_energy():
+    world = World()
+    light = world.add(Ball((6, 0), 2, velocity=(0, 50_000)))
+    world.add(Spring(light, world.add(Ball((0, 0), 2.9, mass=100)), stiffness=1e9, damping=1e4))
+    start = world.energy
+    world.step(0.1)
+    assert world.energy < 1.001 * start
+
+
+def test_a_ball_with_ground_friction_stops_trembling_in_a_hanging_chain():
+    world = in_a_box((415, 280, 400, 400))
+    world.gravity = (0, 980)
+    top = world.add(Ball((752, 529), 2.9))
+    middle = world.add(Ball((746, 529), 2.9, velocity=(-31.2, 46.5), deceleration=200))
+    weight = world.add(Ball((750, 534), 2, velocity=(-0.123, 19.9), mass=100, linear_drag=50))
+    world.add(Rope(top, (754, 523), 6))
+    world.add(Rope(middle, top, 6))
+    world.add(Rod(weight, middle, 6))
+    world.step(0.23124923512170703)
+    Watch(world).settle()

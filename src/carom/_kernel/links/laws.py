@@ -35,7 +35,15 @@ from carom._kernel.model.state import (
     obstacle_of,
     pair_at,
 )
-from carom._kernel.model.tolerances import BREAKING_ROUNDS, HOP, IMPACTS_SOLVED, RELIEF, RIGID, UNSOLVED
+from carom._kernel.model.tolerances import (
+    BREAKING_ROUNDS,
+    HOP,
+    IMPACTS_SOLVED,
+    LINK_GIVE,
+    RELIEF,
+    RIGID,
+    UNSOLVED,
+)
 from carom._kernel.penetration.depenetration import stiffness_of
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
@@ -90,6 +98,23 @@ def far_velocity(state: State, bond: Bond) -> Vec:
         return vec(0, 0)
     obstacle = obstacle_of(state, pair_at(state, bond.pair))
     return surface_velocity(obstacle, knot_ball(state, bond.knot).position, state.now)
+
+
+def misfit_of(state: State, bond: Bond) -> double:
+    """By how much its link is too long, or a rod too short."""
+    if not link_of(state, bond) or bond.form == SPRING:
+        return 0
+    return positive_part(-bond.gap) if bond.form == ROPE else -bond.gap
+
+
+def give_of(state: State, bond: Bond, is_pressed: bint) -> double:
+    """The part of that which its force mends, and not a drift.
+
+    Contacts answer a web's pull only roughly, and leave a slight misfit in every substep. Friction does not
+    feel a drift, so mending that by one would make the web creep.
+    """
+    most = LINK_GIVE * knot_ball(state, bond.knot).radius * is_pressed
+    return clamp(misfit_of(state, bond), -most, most)
 
 
 def load_link(state: State, bond: Bond, link: Link, mass: double, span: double) -> void:

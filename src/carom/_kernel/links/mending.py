@@ -8,16 +8,24 @@ from cython.cimports.libc.math import fabs, sqrt
 
 from carom._kernel.geometry.paths import graze_of
 from carom._kernel.links.laws import (
+    give_of,
     load_of,
     make_firm,
     make_rigid,
+    misfit_of,
 )
 from carom._kernel.links.newton import solve_web
 from carom._kernel.links.ties import own_velocity
-from carom._kernel.links.webs import add_near_obstacles, is_against_obstacle, knot_ball, link_of
+from carom._kernel.links.webs import (
+    add_near_obstacles,
+    is_against_obstacle,
+    is_web_pressed,
+    knot_ball,
+    link_of,
+)
 from carom._kernel.model.balls import OUT_OF_BALLS, Ball
 from carom._kernel.model.basics import NONE, Index
-from carom._kernel.model.links import ROPE, SPRING, Bond
+from carom._kernel.model.links import ROPE, Bond
 from carom._kernel.model.state import (
     State,
     first_link,
@@ -48,13 +56,14 @@ from carom._kernel.support.vectors import (
 
 
 def mend_lengths(state: State, mass: double) -> void:
-    if not _has_misfit(state):
+    is_pressed = is_web_pressed(state)
+    if not _has_misfit(state, is_pressed):
         for index in range(state.bonds.count):
             if link_of(state, state.bonds.at + index):
                 link_of(state, state.bonds.at + index).spec.strain = 0
         return
     _weigh_held_balls(state, mass)
-    farthest = _load_misfits(state, mass)
+    farthest = _load_misfits(state, mass, is_pressed)
     solve_web(state, True)
     _find_strains(state, mass * farthest)
     _keep_out_of_obstacles(state)
@@ -73,19 +82,15 @@ def mend_lengths(state: State, mass: double) -> void:
         ball.velocity = add(ball.velocity, drift)
 
 
-def _misfit_of(state: State, bond: Bond) -> double:
-    """By how much its link is too long, or a rod too short."""
-    link = link_of(state, bond)
-    if not link or bond.form == SPRING:
-        return 0
-    return positive_part(-bond.gap) if bond.form == ROPE else -bond.gap
+def _excess_of(state: State, bond: Bond, is_pressed: bint) -> double:
+    return misfit_of(state, bond) - give_of(state, bond, is_pressed)
 
 
-def _has_misfit(state: State) -> bint:
+def _has_misfit(state: State, is_pressed: bint) -> bint:
     for index in range(state.bonds.count):
         bond = state.bonds.at + index
         least = MISFIT * bond.size + CLEAR * graze_of(knot_ball(state, bond.knot), 0)
-        if fabs(_misfit_of(state, bond)) > least:
+        if fabs(_excess_of(state, bond, is_pressed)) > least:
             return True
     return False
 
@@ -104,7 +109,7 @@ def _is_held_in_place(state: State, index: Index) -> bint:
     return state.tick < traits_of(state, knot_ball(state, index)).held_until
 
 
-def _load_misfits(state: State, mass: double) -> double:
+def _load_misfits(state: State, mass: double, is_pressed: bint) -> double:
     """Returns the farthest that a ball may drift."""
     farthest = 0.0
     for index in range(state.knots.count):
@@ -119,7 +124,7 @@ def _load_misfits(state: State, mass: double) -> double:
             make_firm(bond, softened, True, True)
         most = max(MENDED_RADII * knot_ball(state, bond.knot).radius, MENDED_SHARE * bond.size)
         farthest = max(farthest, most)
-        bond.pull = bond.stiffness * clamp(_misfit_of(state, bond), -most, most)
+        bond.pull = bond.stiffness * clamp(_excess_of(state, bond, is_pressed), -most, most)
         bond.base += bond.pull
     return farthest
 

@@ -10,6 +10,7 @@ from carom._kernel.forces.fitting import brake_held, fit_held, rub_held
 from carom._kernel.geometry.paths import travel
 from carom._kernel.links.laws import (
     break_strained,
+    give_of,
     load_contact,
     load_link,
     load_of,
@@ -18,7 +19,7 @@ from carom._kernel.links.laws import (
 )
 from carom._kernel.links.newton import bond_motion, solve_web
 from carom._kernel.links.ties import change_tug, link_mass, own_velocity
-from carom._kernel.links.webs import knot_ball, link_of
+from carom._kernel.links.webs import is_web_pressed, knot_ball, link_of
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.links import Bond, Knot
@@ -32,7 +33,8 @@ from carom._kernel.model.state import (
     next_pair,
     traits_of,
 )
-from carom._kernel.model.tolerances import MOST_TUG
+from carom._kernel.model.tolerances import GIVE_RATE, MOST_TUG
+from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
     Vec,
     along,
@@ -50,6 +52,8 @@ from carom._kernel.support.vectors import (
 
 def pull_web(state: State, mass: double, span: double, grip: double) -> void:
     per_pull = 2 / (span * span)
+    is_pressed = is_web_pressed(state)
+    mended = GIVE_RATE * squared(span / state.substep)
     for index in range(state.knots.count):
         _load_knot(state, state.knots.at + index, span)
     for index in range(state.bonds.count):
@@ -58,6 +62,7 @@ def pull_web(state: State, mass: double, span: double, grip: double) -> void:
         if link_of(state, bond):
             load_link(state, bond, link_of(state, bond), mass, span)
             bond.frame = scale(bond.frame, grip)
+            bond.base += bond.stiffness * give_of(state, bond, is_pressed) * mended
         elif bond.acts:
             load_contact(state, bond, span)
     for rounds in range(state.bonds.count + 1):

@@ -111,6 +111,13 @@ def link_of(state: State, bond: Bond) -> Link:
     return link if link and link.ball != NONE else NULL
 
 
+def is_web_pressed(state: State) -> bint:
+    for index in range(state.bonds.count):
+        if state.bonds.at[index].pair != NONE and knot_ball(state, state.bonds.at[index].knot).crowded:
+            return True
+    return False
+
+
 def is_against_obstacle(bond: Bond) -> bint:
     return bond.pair != NONE and bond.other == NONE
 
