@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from carom import Vec2
-from ..shell.theme import Rgb
 from .units import HEIGHT, WIDTH
 
 Grid: TypeAlias = NDArray[np.floating]
+Rgb: TypeAlias = tuple[int, int, int]
 
 BOWL = Vec2(650, 322)
 BOWL_RADIUS = 176
