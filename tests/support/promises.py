@@ -111,7 +111,7 @@ def check_memory(balls):
         gc.collect()
         uses.append((len(pickle.dumps(world)), sys.getallocatedblocks(), _peak_memory()))
     for name, halfway, end in zip(("the world's size", "Python's heap", "the process"), *uses, strict=True):
-        assert end < 1.1 * halfway, f"{name} grew from {halfway} to {end}"
+        assert end <= 1.1 * halfway, f"{name} grew from {halfway} to {end}"
 
 
 def _peak_memory():
