@@ -9,7 +9,7 @@ from support.hanging import stretch
 from support.measures import GRAVITY, near
 
 import carom
-from carom import Ball, Rod, Rope
+from carom import Ball, Rod, Rope, Vec2
 
 
 def test_an_anchor_moves_with_its_obstacle(stage):
@@ -100,15 +100,18 @@ def hand_and_chain(world, kind, count, start):
     return hand
 
 
-@pytest.mark.parametrize("kind", [Rod, Rope])
-@pytest.mark.parametrize("count", [2, 5])
-def test_a_chain_that_is_dragged_into_walls_is_not_shot_out(kind, count):
+# The scene is chaotic, and the last case once shot the chain along the wall.
+@pytest.mark.parametrize(
+    ("kind", "count", "shift"), [(Rod, 2, 0), (Rod, 5, 0), (Rope, 2, 0), (Rope, 5, 0), (Rope, 5, 0.022)]
+)
+def test_a_chain_that_is_dragged_into_walls_is_not_shot_out(kind, count, shift):
     world = carom.World(gravity=(0, 1000))
     world.add(carom.Bounds((0, 0, 400, 400)))
     hand = hand_and_chain(world, kind, count, (200, 90))
     for frame in range(300):
         # It leaves the box by 60, at speeds up to 810.
-        hand.move_to((200 + 260 * math.sin(frame / 20), 200 - 110 * math.cos(frame / 30)), duration=1 / 60)
+        x, y = Vec2.from_polar(260, frame / 20).y, Vec2.from_polar(110, frame / 30).x
+        hand.move_to((200 + shift + x, 200 - y), duration=1 / 60)
         world.step(1 / 60)
         # A whip gathers its energy in its tip, so it is the whole chain's that is bounded.
         assert sum(ball.speed**2 for ball in world.balls) / count < (3 * 810) ** 2

@@ -4,7 +4,7 @@ import io
 import math
 
 import numpy as np
-import resvg_py
+import pytest
 from PIL import Image
 
 import carom
@@ -23,6 +23,8 @@ def level_of(folder, text):
 
 def rendered(text, zoom=2):
     """By resvg, which has nothing in common with carom's reader."""
+    # It is installed under Wine, but lacks a library there.
+    resvg_py = pytest.importorskip("resvg_py", exc_type=ImportError)
     return Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=text, zoom=zoom, dpi=96))))
 
 

@@ -22,8 +22,8 @@ KERNEL = [
     *["terrain/test_terrain.py", "files/test_damaged_worlds.py", "files/test_saved_worlds.py"],
 ]
 # Two other projects do not start under Wine 8. Dask waits for ever for a clock as coarse as Windows', and
-# mypy needs a library that Wine lacks.
-NOT_UNDER_WINE = "not dask and not test_the_program_is_well_typed"
+# mypy needs a library that Wine lacks. The manual's page many-shots starts Dask.
+NOT_UNDER_WINE = "not dask and not many-shots and not test_the_program_is_well_typed"
 # QEMU 7 itself aborts when a forked process starts a thread.
 NOT_UNDER_QEMU = "not test_a_process_forked_after_stepping_goes_on"
 

@@ -6,11 +6,12 @@ from carom._kernel.contacts.manifolds import normal_mass
 from carom._kernel.events.impacts import join_event
 from carom._kernel.events.queue import schedule
 from carom._kernel.geometry.paths import apply_impulse, path_of
-from carom._kernel.links.laws import break_strained, make_rigid
+from carom._kernel.links.laws import break_strained, fastest_anchor, make_rigid
 from carom._kernel.links.newton import solve_web_firmly
 from carom._kernel.links.ties import let_loose, may_relink
 from carom._kernel.links.webs import gather_web, knot_ball, knot_of, link_of, web_mass
 from carom._kernel.model.events import RELINK
+from carom._kernel.model.obstacles import Obstacle
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import State, ball_at, obstacle_of, partner, traits_of
 from carom._kernel.model.tolerances import JAMMED, MISFIT
@@ -102,13 +103,17 @@ def _load_blow(state: State) -> bint:
 
 
 def _mass_along(state: State, pair: Pair, normal: Vec, trial: double) -> double:
-    """An obstacle that drives a ball almost along its rod would shoot it out sideways, as from a pinch."""
+    """A ball that is driven almost along its rod would be shot out sideways, as from a pinch."""
     knot = knot_of(state, ball_at(state, pair.ball))
     motion = add(knot.motion, knot.change)
     least = MISFIT
     if pair.other >= 0:
         knot = knot_of(state, ball_at(state, pair.other))
         motion = sub(motion, add(knot.motion, knot.change))
-    elif obstacle_of(state, pair).moving or obstacle_of(state, pair).spec.kick > 0:
+    elif _is_forced(state, obstacle_of(state, pair)):
         least = JAMMED
     return 1 / max(dot(motion, normal) / trial, least / web_mass(state))
+
+
+def _is_forced(state: State, obstacle: Obstacle) -> bint:
+    return obstacle.moving or obstacle.spec.kick > 0 or fastest_anchor(state) > 0

@@ -8,6 +8,7 @@ from carom._kernel.links.laws import (
     break_strained,
     calm_spring,
     far_velocity,
+    fastest_anchor,
     make_firm,
     make_rigid,
 )
@@ -30,7 +31,6 @@ from carom._kernel.support.vectors import (
     dot,
     length,
     scale,
-    square,
     vec,
 )
 
@@ -93,10 +93,8 @@ def _grip_of_anchors(state: State, mass: double) -> double:
     It is 1 unless the web can hardly follow, as when a chain is pulled straight or a ball is dragged into a
     wall. Following would then shoot its balls out sideways, as from a pinch.
     """
-    fastest = work = 0.0
-    for index in range(state.bonds.count):
-        if link_of(state, state.bonds.at + index):
-            fastest = max(fastest, square(far_velocity(state, state.bonds.at + index)))
+    fastest = fastest_anchor(state)
+    work = 0.0
     if fastest == 0:
         return 1
     for index in range(state.knots.count):

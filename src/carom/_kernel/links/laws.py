@@ -56,6 +56,7 @@ from carom._kernel.support.vectors import (
     length,
     positive_part,
     scale,
+    square,
     sub,
     vec,
 )
@@ -98,6 +99,15 @@ def far_velocity(state: State, bond: Bond) -> Vec:
         return vec(0, 0)
     obstacle = obstacle_of(state, pair_at(state, bond.pair))
     return surface_velocity(obstacle, knot_ball(state, bond.knot).position, state.now)
+
+
+def fastest_anchor(state: State) -> double:
+    """The square of its speed."""
+    fastest = 0.0
+    for index in range(state.bonds.count):
+        if link_of(state, state.bonds.at + index):
+            fastest = max(fastest, square(far_velocity(state, state.bonds.at + index)))
+    return fastest
 
 
 def misfit_of(state: State, bond: Bond) -> double:
