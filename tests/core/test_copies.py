@@ -339,3 +339,24 @@ def test_a_snapshot_reads_every_slot_of_a_ball():
     values = [column[0] for column in snapshots._ball_columns([ball])]
     assert {*snapshots._BALL_SLOTS, "_row"} == set(snapshots._own_slots(Ball))
     assert values == [getattr(ball, name) for name in snapshots._BALL_SLOTS]
+
+
+def test_a_world_pickles_just_after_the_ground_beside_a_ball_has_gone():
+    world = carom.World()
+    ground = world.add(carom.Terrain(np.indices((40, 40)).sum(axis=0) % 9 < 3))
+    world.add(carom.Ball((20, 43), 2, velocity=(300, 0)))
+    world.step(0.001)
+    ground.carve((20, 20), 100)
+    assert pickle.loads(pickle.dumps(world)).checksum() == world.checksum()
+
+
+def test_a_world_pickles_when_one_ball_is_left_of_a_busy_gas():
+    world = carom.World()
+    world.add(carom.Bounds((0, 0, 30, 5)))
+    world.add_balls(
+        [(3 + 6 * index, 2.5) for index in range(5)], 2, velocity=(3000, 0), lifetime=0.2, elasticity=1
+    )
+    world.add(carom.Ball((0, 50), 2, angular_velocity=50, spin_drag=0.1))
+    for _ in range(30):
+        world.step(0.011)
+        assert pickle.loads(pickle.dumps(world)).checksum() == world.checksum()

@@ -33,7 +33,7 @@ def plan_leap(state: State) -> void:
     smallest = INFINITY
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
-        if 2 * travel * tick > room or ball.crowded or is_linked(state, ball):
+        if 2 * travel * tick >= room or ball.crowded or is_linked(state, ball):
             return
         if ball.varying and _is_passing_visit(state, ball):
             return

@@ -301,6 +301,7 @@ def reattach_contacts(state: State, part_index: Index) -> void:
     """A tile has new pieces. Each contact with it goes on with the nearest one, if that is as near."""
     part = state.parts.at + part_index
     state.stale_neighbours = True
+    drop_idle_pairs(state, part_index, 1)
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
         pair = first_pair(state, ball) if ball.contacts else NULL
