@@ -9,12 +9,10 @@ import warnings
 from pathlib import Path
 
 import carom
-from support import level_worlds
+from support import FIXTURES, ROOT, level_worlds
 from support.saved_samples import members_of, write_members
 from support.scripts import blocks_of
 
-ROOT = Path(__file__).parents[2]
-FIXTURES = ROOT / "tests" / "fixtures"
 NUMBERS = [0, -1, 1, 0.5, 3, 1000, 2**31, 2**63, -(2**64), 1e-320, 1e-30, 1e15, 1e49, 1e308]
 WORDS = [
     *map(str, NUMBERS),

@@ -56,12 +56,7 @@ def check_velocities(world, seconds=0.25, samples=101):
 
 
 def _jostled(world):
-    """Among balls, or between two walls, a slight overlap can take a long drift to clear."""
-    return {ball for ball in world.balls if _is_pressed(ball.contacts)}
-
-
-def _is_pressed(contacts):
-    return len(contacts) > 1 or any(isinstance(each.other, carom.Ball) for each in contacts)
+    return {ball for ball in world.balls if any(isinstance(each.other, carom.Ball) for each in ball.contacts)}
 
 
 def check_rest(world, seconds=120):
@@ -69,23 +64,23 @@ def check_rest(world, seconds=120):
     world.run_until_rest(seconds)
     restless = [ball for ball in world.balls if not ball.at_rest]
     energy, starts = world.energy, [ball.position for ball in restless]
-    # A ball that leaves takes its potential energy along, which may be under 0.
-    has_lost_one = bool(world.step(10 * bool(restless)).removals)
+    if world.step(10 * bool(restless)).removals:
+        # A ball that leaves takes its potential energy along, so the two energies cannot be compared.
+        check_rest(world, seconds)
+        return
     creeps = any(
         ball.position.distance_to(start) > 0.01 * ball.radius
         for ball, start in zip(restless, starts, strict=True)
     )
-    assert world.at_rest or has_lost_one or (creeps and world.energy < energy), (
-        f"ball {restless[0].id} never rests"
-    )
+    assert world.at_rest or (creeps and world.energy < energy), f"ball {restless[0].id} never rests"
 
 
 def check_clear(world):
     """No ball that has room is left inside anything. A load, or a wedge's grip, can hold one at its core."""
     for ball in world.balls:
         contacts = ball.contacts
-        is_loaded = _is_pressed(contacts) and any(each.force for each in contacts)
-        size = (1 - (CORE if is_loaded else SUNK)) * ball.radius
+        is_loaded = len(contacts) > 1 or any(isinstance(each.other, carom.Ball) for each in contacts)
+        size = (1 - (CORE if is_loaded and any(each.force for each in contacts) else SUNK)) * ball.radius
         is_stuck = _blockers(world, ball, ball.position, size) and _has_room(world, ball)
         assert not is_stuck, f"ball {ball.id} stays inside something"
 
