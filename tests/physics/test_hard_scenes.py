@@ -182,3 +182,25 @@ def test_balls_that_are_driven_into_an_obstacle_which_is_waiting_stop_there(
     world.add(Peg((-120, 0), 40)).move_to(goal, duration=duration)
     world.step(0.12)
     assert not any(0 < ball.position.x < 180 and abs(ball.position.y) < 100 for ball in driven)
+
+
+@pytest.mark.parametrize("drag", [30, 50, 80])
+def test_a_slow_ball_far_from_the_origin_does_not_creep_through_a_wall(drag):
+    """Drag is fitted so often that it sinks by less than the rounding in each fit."""
+    corner = Vec2(-9311846691942.814, -16561688053630.09)
+    world = World(gravity=(0, 980))
+    wall = world.add(Wall(corner + Vec2(-1, 243.477), corner + Vec2(401, 395.62)))
+    ball = world.add(Ball(corner + Vec2(81.716, 272.254), 2, linear_drag=drag))
+    world.step(2)
+    up = (wall.b - wall.a).normalized().rotated(-math.pi / 2)
+    assert (ball.position - wall.a).dot(up) == pytest.approx(2, abs=0.2)
+
+
+def test_an_anvil_gains_no_energy_from_a_feather_with_drag_that_it_shoots_into_a_corner():
+    world = World()
+    world.add(Bounds((0, 0, 30.131, 400)))
+    world.add(Ball((12.131, 388.604), 10, velocity=(183, -19.9), linear_drag=50))
+    world.add(Ball((13.131, 367.604), 10, velocity=(59.2, 157), mass=10_000, elasticity=0))
+    before = world.energy
+    world.step(0.3)
+    assert world.energy < before

@@ -4,7 +4,7 @@ import pytest
 from support.measures import near
 from support.promises import Watch
 
-from carom import Arc, Ball, Bounds, Chain, Cloth, Polygon, Vec2, Wall, World
+from carom import Arc, Ball, Block, Bounds, Chain, Cloth, Polygon, Rope, Vec2, Wall, World
 
 
 @pytest.mark.parametrize("gravity", [500, 700, 1000])
@@ -79,3 +79,43 @@ def test_a_ball_that_is_too_large_for_a_cup_rests_on_its_rim():
     world.add(Ball((332.9, 74.3), 20, linear_drag=3))
     world.run_until_rest(30)
     assert world.at_rest
+
+
+@pytest.mark.parametrize("start", [156, 160, 165])
+@pytest.mark.parametrize("resistance", [0, 0.05])
+def test_friction_does_not_turn_a_drift_out_of_a_wedge_into_speed(start, resistance):
+    world = World(gravity=(50, 0))
+    world.add(Wall((0, 204), (400, 161)))
+    world.add(Wall((0, 137), (400, 228)))
+    ball = world.add(Ball((start, 179.8), 8, friction=1, rolling_resistance=resistance))
+    for _ in range(60):
+        world.step(1 / 60)
+        # No more than gravity gives it in a tick.
+        assert ball.speed < 50 / 60
+    assert not world.within(ball.position, 0.95 * ball.radius, ignores=ball)
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_a_crushed_stack_that_may_not_sleep_stays_at_rest(is_linked):
+    world = World(gravity=(0, 980), sleep=False)
+    world.add(Bounds((0, 0, 4.5, 400)))
+    feather = world.add(Ball((2, 398), 2, elasticity=0.3))
+    anvil = world.add(Ball((2.5, 394), 2, mass=1e4, elasticity=0.3))
+    if is_linked:
+        world.add(Rope(feather, anvil, 4))
+    world.run_until_rest(30)
+    for _ in range(60):
+        world.step(world.tick)
+        assert world.at_rest
+
+
+def test_a_buried_ball_falls_when_another_breaks_the_block():
+    world = World(gravity=(0, 980))
+    block = world.add(Block((0, 0, 100, 40), breaks_after=2))
+    buried = world.add(Ball((20, 20), 5))
+    world.add(Ball((80, -3), 5))
+    world.step(1e-4)
+    assert block not in world
+    assert not buried.at_rest
+    world.step(1)
+    assert buried.velocity == near((0, 980), 980 * world.tick)

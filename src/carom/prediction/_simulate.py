@@ -64,7 +64,6 @@ def simulate(
     ids, handles = world.ids, world._ball_handles()
     if ball.world is None:
         ids, handles = np.append(ids, world._next_id), np.append(handles, np.intc(shots.start.ball))
-    # A ball's handle is twice its number.
     columns = np.zeros(handles.max() // _KINDS + 1, np.intc)
     columns[handles // _KINDS] = np.arange(len(handles))
     checks.check_rows("shots", count, len(ids))

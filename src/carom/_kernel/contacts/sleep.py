@@ -209,7 +209,7 @@ def _judge_island(state: State, window: double) -> double:
     Returns their mean speed, in radii a second.
     """
     limit = min(REST_SPEED_EACH * _island_size(state), REST_SPEED)
-    hums = _only_hums(state, window)
+    hums: bint = _update_moorings(state, window) >= HUM_TIME and _is_shaky(state)
     still: bint = True
     loaded: bint = False
     spinning: bint = False
@@ -259,8 +259,8 @@ def _is_overloaded(state: State) -> bint:
     return False
 
 
-def _only_hums(state: State, window: double) -> bint:
-    """Whether the island is more than the solver can settle, and has long been getting nowhere."""
+def _update_moorings(state: State, window: double) -> double:
+    """Returns for how long the whole island has been getting nowhere."""
     moored = INFINITY
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
@@ -269,7 +269,12 @@ def _only_hums(state: State, window: double) -> bint:
         if length(sub(ball.position, traits.mooring)) > HUM * ball.radius:
             traits.mooring, traits.moored = ball.position, 0
         moored = min(moored, traits.moored)
-    for index in range(state.found_balls.count if moored >= HUM_TIME else 0):
+    return moored
+
+
+def _is_shaky(state: State) -> bint:
+    """Whether the island is more than the solver can settle."""
+    for index in range(state.found_balls.count):
         if _may_shake(state, ball_at(state, state.found_balls.at[index])):
             return True
     return False

@@ -212,10 +212,16 @@ def _hold_piece(state: State, contact: Contact) -> bint:
         parting -= positive_part(dot(traits_of(state, ball).drift, manifold.normal))
     force = normal_force(contact, parting, borne, spring)
     force = min(force, most_force(state, ball, obstacle))
-    slip = across - manifold.belt - (manifold.spin + ball.spin_rate * half) * ball.radius
+    rim = (manifold.spin + ball.spin_rate * half) * ball.radius
+    slip = across - _carried_along(state, ball, manifold) - rim
     change = set_forces(contact, force, contact.tangent_force - contact.tangent_mass * slip / half)
     apply_force(ball, rotate(change, normal_of(contact)), change.y)
     return is_unsolved(contact, change, state.substep)
+
+
+def _carried_along(state: State, ball: Ball, manifold: Manifold) -> double:
+    """The speed along the surface that is no slip. Friction against a drift would be left over as speed."""
+    return manifold.belt + (cross(manifold.normal, traits_of(state, ball).drift) if ball.drifting else 0.0)
 
 
 def _limit_whirl(state: State, ball: Ball, pair: Pair) -> Manifold:
@@ -261,9 +267,8 @@ def _hold_rolling(state: State, contact: Contact, manifold: Manifold, span: doub
     _apply_forces(contact, ball, -1)
     # These aim at the end of the span, since Relax does not brake.
     across = cross(manifold.normal, along(manifold.velocity, add(ball.acceleration, manifold.frame), span))
-    contact.brake = clamp(
-        -contact.mass * (across - manifold.belt) / span - contact.tangent_force, -limit, limit
-    )
+    across -= _carried_along(state, ball, manifold)
+    contact.brake = clamp(-contact.mass * across / span - contact.tangent_force, -limit, limit)
     if ball.inverse_spin > 0:
         needed = -(manifold.spin / span + ball.spin_rate) / ball.inverse_spin + contact.tangent_force
         contact.spin_brake = clamp(needed, -limit * spec.inertia, limit * spec.inertia)

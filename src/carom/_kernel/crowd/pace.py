@@ -10,6 +10,7 @@ from cython.cimports.libc.math import INFINITY, ceil, fabs, rint, sqrt
 
 from carom._kernel.broadphase.skins import gas_lookahead
 from carom._kernel.crowd.membership import list_crowd
+from carom._kernel.forces.fitting import load_on
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
 from carom._kernel.model.state import State, ball_at, bin_size
 from carom._kernel.model.tolerances import (
@@ -49,7 +50,7 @@ def survey_crowd(state: State) -> void:
         per_radius = 1 / ball.radius
         fineness += per_radius
         rate += length(ball.velocity) * per_radius
-        load += length(ball.pull) * per_radius
+        load += length(load_on(state, ball)) * per_radius
     state.most_leeway = LEEWAY * LEEWAY_RADIUS * samples / fineness if samples else SANE
     # A fast crowd or a dense gas has its skins renewed often, or each ball would neighbour dozens.
     lookahead = CROWD_TRAVEL * samples / rate if rate > 0 else INFINITY

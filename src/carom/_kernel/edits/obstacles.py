@@ -304,15 +304,15 @@ def reattach_contacts(state: State, part_index: Index) -> void:
     drop_idle_pairs(state, part_index, 1)
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
+        # In the order in which `find_pair` looks, so that of two on one piece the second sees the first.
         pair = first_pair(state, ball) if ball.contacts else NULL
         while pair:
-            if pair.other == ~part_index and pair.contact != NONE and not _reattach(state, ball, pair, part):
+            following = next_pair(state, ball, pair)
+            if pair.other == ~part_index and not _reattach(state, ball, pair, part):
                 disturb(state, ball)
                 lose_contact(state, contact_of(state, pair))
-                fit_free(state, ball, False)
-            following = next_pair(state, ball, pair)
-            if pair.other == ~part_index and pair.contact == NONE:
                 remove_pair(state, pair)
+                fit_free(state, ball, False)
             pair = following
 
 

@@ -70,7 +70,7 @@ from carom._kernel.model.state import (
     role_of,
     traits_of,
 )
-from carom._kernel.model.tolerances import CORE, GROUND_KEPT, ZONE_CROSSINGS
+from carom._kernel.model.tolerances import CORE, GROUND_KEPT, OVERLAP, ZONE_CROSSINGS
 from carom._kernel.model.workspaces import Gathered, GatheredData
 from carom._kernel.penetration.squeezes import is_passing_through
 from carom._kernel.support.rows import Row, lowest_bit, negative_bits, transpose
@@ -205,6 +205,7 @@ def meeting_time(state: State, pair: Pair, path: Path) -> double:
         if stays_outside(path, reach, end - state.now) or is_merged(contact_of(state, pair)):
             return INFINITY
     probe = probe_for(INFINITY, graze_of(ball, radius), end - state.now)
+    probe.sunk = INFINITY if is_held(state, pair) else _plain_overlap(radius, probe)
     if is_zero(path.acceleration) and dot(path.position, path.velocity) >= 0:
         return INFINITY
     if is_zero(path.acceleration) and square(path.position) > reach * reach:
@@ -212,6 +213,11 @@ def meeting_time(state: State, pair: Pair, path: Path) -> double:
     else:
         time = circle_crossing(path, reach, all_round(), probe)
     return min(state.now + time, end) if time < INFINITY else INFINITY
+
+
+def _plain_overlap(radius: double, probe: Probe) -> double:
+    """One that neither rounding nor a roughly typed position explains."""
+    return OVERLAP * radius + 2 * probe.graze
 
 
 def forecast_piece(state: State, ball: Ball, pair: Pair, in_skin: double) -> void:
@@ -246,6 +252,7 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
             probe.reach -= CORE * ball.radius
         if is_one_way(obstacle):
             probe = one_way_probe(state, pair, probe)
+        probe.sunk = _plain_overlap(ball.radius, probe)
         _expect(state, ball, pair, probe, IMPACT)
         return
     contact = contact_of(state, pair)

@@ -30,7 +30,7 @@ from carom._kernel.forces.cushions import apply_cushion_rub, cushion_rub
 from carom._kernel.geometry.paths import apply_impulse, catch_up, graze_of
 from carom._kernel.links.blows import pass_on_blow
 from carom._kernel.links.ties import ask_to_relink, may_relink, settle_tug
-from carom._kernel.model.balls import HUDDLED, THRONGED, Ball
+from carom._kernel.model.balls import ASLEEP, HUDDLED, THRONGED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import Manifold
 from carom._kernel.model.pairs import Pair
@@ -161,6 +161,13 @@ def _sort_into_crowd(state: State, pair: Pair, lasting: bint) -> void:
 def join_event(state: State, ball: Ball) -> void:
     """Wake the ball and bring it to the present, before an event changes its path."""
     if ball.resting:
+        wake(state, ball)
+    join_own_event(state, ball)
+
+
+def join_own_event(state: State, ball: Ball) -> void:
+    """The same for one that its island makes by itself, as it may even at rest if it does not sleep."""
+    if ball.status == ASLEEP:
         wake(state, ball)
     catch_up(ball, state.now)
     if ball.drifting:

@@ -218,6 +218,14 @@ def push_on(state: State, ball: Ball) -> Vec:
     return push_at(state, ball, _medium(state, ball).steady, ball.position)
 
 
+def load_on(state: State, ball: Ball) -> Vec:
+    """What would press it on a pile: its acceleration if it were still, without friction or contacts."""
+    if not ball.varying:
+        return ball.pull
+    rate = _drag_rate(_medium(state, ball), state.air_velocity)
+    return along(push_on(state, ball), state.air_velocity, rate)
+
+
 def _medium(state: State, ball: Ball) -> Medium:
     """What acts on the ball where it is, apart from radial fields."""
     traits = traits_of(state, ball)

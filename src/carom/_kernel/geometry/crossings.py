@@ -62,7 +62,7 @@ def circle_crossing(path: Path, radius: double, sector: Sector, probe: Probe) ->
 
 
 def _falls(top: double, bottom: double, probe: Probe) -> bint:
-    return top > -probe.depth and bottom < min(top, 0.0) - probe.graze
+    return top > -probe.depth and bottom < min(top, max(min(top, 0.0) - probe.graze, -probe.sunk))
 
 
 def _turning_times(path: Path, horizon: double, turns: p_double) -> cython.int:

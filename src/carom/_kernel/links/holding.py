@@ -13,7 +13,7 @@ from carom._kernel.contacts.sleep import list_awake
 from carom._kernel.crowd.bodies import follow_ball
 from carom._kernel.events.budgets import open_budget
 from carom._kernel.events.forecasts import reforecast
-from carom._kernel.events.impacts import join_event
+from carom._kernel.events.impacts import join_own_event
 from carom._kernel.events.removals import break_if_due
 from carom._kernel.links.impulses import stop_stretching
 from carom._kernel.links.laws import (
@@ -69,7 +69,7 @@ def relink(state: State, ball: Ball) -> void:
     traits.relink = INFINITY
     is_gathered = gather_loaded_web(state, ball)
     for index in range(state.knots.count):
-        join_event(state, knot_ball(state, index))
+        join_own_event(state, knot_ball(state, index))
         budget = open_budget(state, knot_ball(state, index))
         budget.relinks += is_counted and may_relink(state, knot_ball(state, index))
     if is_gathered:

@@ -1,5 +1,7 @@
 # The plain records of geometry: what obstacles are made of, and what is measured against them.
 
+from libc.math cimport INFINITY
+
 from carom._kernel.model.basics cimport NONE, Index
 from carom._kernel.support.vectors cimport Box, Vec, dot, length, overlap, scale, sub, unit, vec
 
@@ -39,6 +41,7 @@ cdef struct Probe:
     double reach
     double depth        # a path that starts less deep than this, and goes deeper, crosses at once
     double graze        # a dip shallower than this does not count
+    double sunk         # but any counts that ends deeper than this, or many would add up to a way through
     double horizon      # the last time that counts
     double sign         # 1 to look for the way in, -1 for the way out
     double side         # 1 for a piece's right or outward side alone, -1 for the other, 0 for both
@@ -97,6 +100,7 @@ cdef inline Probe probe_for(double reach, double graze, double horizon) noexcept
     probe.reach = reach
     probe.depth = max(reach, 4 * graze)
     probe.graze = graze
+    probe.sunk = INFINITY
     probe.horizon = horizon
     probe.sign = 1
     probe.side = 0

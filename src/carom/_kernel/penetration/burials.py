@@ -3,7 +3,7 @@
 It takes the shortest way that crosses no wall, and touches nothing until it is out.
 """
 
-from cython import bint, declare, double, void
+from cython import NULL, bint, declare, double, void
 from cython.cimports.libc.math import INFINITY
 
 from carom._kernel.broadphase.obstacle_index import (
@@ -95,8 +95,8 @@ def lift_buried(state: State) -> void:
             ball.velocity = scale(unit(way), min(speed, length(way) / state.substep))
             ball.acceleration = vec(0, 0)
             ball.spin_rate = 0
-            # With no way out, it stays until an edit makes one.
-            ball.resting = is_zero(way)
+            # With no way out, it stays until an edit makes one. But the solid may just have been broken.
+            ball.resting = is_zero(way) and solid_at(state, ball, ball.position) != NULL
 
 
 def _way_out(state: State, ball: Ball) -> Vec:

@@ -14,7 +14,7 @@ from carom._kernel.contacts.manifolds import manifold_of, normal_mass, pressing
 from carom._kernel.contacts.solver import cancel_renewal
 from carom._kernel.crowd.hits import note_touch
 from carom._kernel.events.forecasts import reforecast
-from carom._kernel.events.impacts import join_event
+from carom._kernel.events.impacts import join_own_event
 from carom._kernel.geometry.paths import graze_of, pivot_at, surface_velocity
 from carom._kernel.model.balls import EDITED, Ball
 from carom._kernel.model.basics import NONE
@@ -76,7 +76,7 @@ def _tell_crowd(state: State, pair: Pair) -> void:
 
 def _join_stop(state: State, ball: Ball) -> void:
     """A stop overrides the ball's path, so its fast-turning contacts are left to their cores from now on."""
-    join_event(state, ball)
+    join_own_event(state, ball)
     if ball.crowded:
         # Its friction was solved for a motion that will not happen.
         ball.spin_rate = 0
