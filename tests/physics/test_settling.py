@@ -119,3 +119,13 @@ def test_a_buried_ball_falls_when_another_breaks_the_block():
     assert not buried.at_rest
     world.step(1)
     assert buried.velocity == near((0, 980), 980 * world.tick)
+
+
+@pytest.mark.parametrize("depth", [0.02, 0.3])
+def test_a_ball_does_not_creep_for_minutes_out_of_a_slight_overlap_with_a_narrow_wedge(depth):
+    world = World()
+    world.add(Wall((-1000, 20), (1000, 20)))
+    world.add(Wall((-1000, -41), (1000, 1)))
+    world.add(Ball((depth / 0.021, 0), 20))
+    world.run_until_rest(10)
+    assert world.at_rest

@@ -209,7 +209,8 @@ def _judge_island(state: State, window: double) -> double:
     Returns their mean speed, in radii a second.
     """
     limit = min(REST_SPEED_EACH * _island_size(state), REST_SPEED)
-    hums: bint = _update_moorings(state, window) >= HUM_TIME and _is_shaky(state)
+    moored = _update_moorings(state, window)
+    hums: bint = moored >= HUM_TIME and _is_shaky(state)
     still: bint = True
     loaded: bint = False
     spinning: bint = False
@@ -230,7 +231,9 @@ def _judge_island(state: State, window: double) -> double:
         if still:
             footing = _footing(state, ball)
             loaded = loaded or footing != UNLOADED
-            spins: bint = spin >= (HUM_SPIN if hums else limit)
+            # A spin that friction has failed to stop for so long is being driven by the hum.
+            hum_spin = HUM_SPIN * (moored / HUM_TIME if footing == GRIPPED else 1.0)
+            spins: bint = spin >= (hum_spin if hums else limit)
             still = footing != CARRIED and not (spins and (footing == GRIPPED or state.cloth.sliding))
             spinning = spinning or spins
     for index in range(state.found_balls.count):
@@ -281,7 +284,7 @@ def _is_shaky(state: State) -> bint:
 
 
 def _may_shake(state: State, ball: Ball) -> bint:
-    """Restraints learn of each other a step late, and a deep one of its load. That can keep up a shake."""
+    """Restraints learn of each other a step late, and a deep one of its load. A drift can all but stall."""
     restraints: cython.int = 1 + has_ground_friction(state, ball) if is_linked(state, ball) else 0
     if restraints > 1:
         return True
@@ -290,7 +293,7 @@ def _may_shake(state: State, ball: Ball) -> bint:
         if is_touching(state, pair):
             contact = contact_of(state, pair)
             restraints += (contact.force > 0) + _is_on_tip(state, ball, pair)
-            if restraints > 1 or contact.gap < -0.5 * FIRM_DEPTH * contact.radius:
+            if restraints > 1 or contact.depenetrating or contact.gap < -0.5 * FIRM_DEPTH * contact.radius:
                 return True
         pair = next_pair(state, ball, pair)
     return False
