@@ -30,13 +30,13 @@ NOT_UNDER_QEMU = "not test_a_process_forked_after_stepping_goes_on"
 
 def try_linux(wheel: Path) -> None:
     oldest = native_python(PYTHON)
-    oldest.install(f"{wheel}[games]", "pyinstaller", *TEST_RUNNER)
+    oldest.install(f"{wheel}[games,levels]", "pyinstaller", *TEST_RUNNER)
     _test(oldest, *KERNEL, "project/test_frozen.py")
     # The first has no AVX, and the second has AVX but not AVX2.
     for model in ("Nehalem", "SandyBridge"):
         on_processor(oldest, model).run("-m", "pytest", "-q", "tests/kernel/test_processor.py")
     newest = native_python(NEWEST_PYTHON)
-    newest.install(str(wheel), *TEST_RUNNER)
+    newest.install(f"{wheel}[levels]", *TEST_RUNNER)
     _test(newest, *KERNEL)
 
 
