@@ -24,13 +24,12 @@ MILLION = 1_000_000
 
 
 def million() -> None:
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        size = fresh.submit(_bytes_a_ball, MILLION).result()
-    verdict("a gas of a million peaks at {:.0f} bytes a ball", size, at_most=1000)
+    verdict("a gas of a million peaks at {:.0f} bytes a ball", _peak(scenes.gas, MILLION), at_most=1000)
     _scale(scenes.gas(10_000), scenes.gas(MILLION), at_most=2)
 
 
 def big_pile() -> None:
+    print(f"a pile of 100,000 peaks at {_peak(scenes.pile, 100_000):.0f} bytes a ball")
     _scale(scenes.pile(10_000), scenes.pile(100_000), at_most=1.5)
 
 
@@ -43,9 +42,14 @@ def _scale(small: Scene, large: Scene, *, at_most: float) -> None:
     verdict("{:.2f} times as long for each ball", ratio(long, short), at_most=at_most)
 
 
-def _bytes_a_ball(count: int) -> float:
+def _peak(make: Callable[[int], Scene], count: int) -> float:
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        return fresh.submit(_bytes_a_ball, make, count).result()
+
+
+def _bytes_a_ball(make: Callable[[int], Scene], count: int) -> float:
     """The growth of the process's peak, with the Python objects and the events of a step."""
-    scene = scenes.gas(count)
+    scene = make(count)
     before = memory("VmRSS")
     warmed_up(Carom.of(scene, threads=2), scene)
     return (memory("VmHWM") - before) / count

@@ -102,7 +102,7 @@ def _blockers(world, ball, center, radius):
 
 def _has_room(world, ball):
     """Whether it would fit a short way off, and be less deep in things at every step of the way."""
-    # A crushed ball keeps its side of a wall, even one that has stopped past its centre.
+    # No way leads into a wall that it touches. A crushed ball keeps its side of one that is past its centre.
     sides = [each.normal for each in ball.contacts if isinstance(each.other, carom.Obstacle)]
     for turn in range(0 if _is_linked(world, ball) else 16):
         way = Vec2.from_polar(ball.radius, turn * math.tau / 16)

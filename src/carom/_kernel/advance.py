@@ -11,7 +11,17 @@ from carom._kernel.links.ties import settle_tug
 from carom._kernel.model.balls import BURIED, Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
-from carom._kernel.model.state import State, awake_ball, bin_size, is_linked, obstacle_at, tick_end, traits_of
+from carom._kernel.model.state import (
+    State,
+    awake_ball,
+    bin_size,
+    fit_of,
+    is_linked,
+    obstacle_at,
+    tick_end,
+    ties_of,
+    traits_of,
+)
 from carom._kernel.model.tolerances import BALL_CHUNK, RELOAD_TICKS
 from carom._kernel.penetration.depenetration import end_drift
 from carom._kernel.support.vectors import vec
@@ -33,7 +43,7 @@ def _advance_some(state: State, first: Index, end: Index) -> void:
             end_drift(state, ball)
         if is_linked(state, ball):
             settle_tug(state, ball)
-            traits_of(state, ball).tug_rate = vec(0, 0)
+            ties_of(state, ball).tug_rate = vec(0, 0)
         ball.rerouted |= ball.contacts > 0 and not ball.crowded
         if ball.status == BURIED:
             ball.velocity = vec(0, 0)
@@ -70,7 +80,7 @@ def _start_next_tick(state: State, ball: Ball) -> void:
     if ball.varying:
         ball.refit = -INFINITY
         if state.sensors:
-            traits_of(state, ball).afloat = vec(0, 0)
+            fit_of(state, ball).afloat = vec(0, 0)
         if state.cloth.sliding:
             set_roll(state, ball, roll_at(state, ball), vec(0, 0))
             traits_of(state, ball).roll_time = 0

@@ -12,6 +12,7 @@ from cython.cimports.libc.string import memcpy
 
 from carom._kernel.contacts.bins import copy_contact, vacate_blocks
 from carom._kernel.contacts.sleep import list_awake
+from carom._kernel.model.annexes import swap_annexes
 from carom._kernel.model.balls import GONE, Ball, Traits
 from carom._kernel.model.basics import NONE, Anything, Index, number_of
 from carom._kernel.model.contacts import BINS, LANES, BinEnds
@@ -107,15 +108,13 @@ def _move_cycle(state: State, start: Index) -> void:
     """Each slot takes the ball that its entry names, until the first one's turn comes round."""
     ball = state.balls.at[start]
     traits = state.traits.at[start]
-    member = state.members.at[start]
     slot = start
     while entries_of(state)[slot].ball != start:
         source = entries_of(state)[slot].ball
         _place(state, slot, state.balls.at + source, state.traits.at + source)
-        state.members.at[slot] = state.members.at[source]
+        swap_annexes(state, slot, source)
         slot = source
     _place(state, slot, address(ball), address(traits))
-    state.members.at[slot] = member
 
 
 def _place(state: State, slot: Index, ball: Ball, traits: Traits) -> void:

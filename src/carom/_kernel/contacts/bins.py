@@ -10,6 +10,7 @@ from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy, memmove, memset
 
 from carom._kernel.crowd.bodies import push_bodies
+from carom._kernel.model.annexes import open_annex
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.contacts import (
     AGAINST_OBSTACLES,
@@ -42,6 +43,7 @@ def add_contact(state: State, pair: Pair) -> Contact:
     contact = _open_lane(state, _choose_bin(state, pair.ball, pair.other))
     if not contact:
         return NULL
+    open_annex(state, address(state.restraints))
     number = contact.bin
     for row in range(_rows()):
         cast(p_double, contact)[row * LANES] = 0

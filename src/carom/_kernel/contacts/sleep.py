@@ -55,6 +55,8 @@ from carom._kernel.model.state import (
     obstacle_of,
     partner,
     piece_of,
+    restraints_of,
+    ties_of,
     traits_of,
 )
 from carom._kernel.model.tolerances import (
@@ -120,7 +122,7 @@ def wake(state: State, ball: Ball) -> void:
     for index in range(size):
         member = ball_at(state, state.found_balls.at[index])
         member.resting = False
-        traits_of(state, member).moored = 0
+        restraints_of(state, member).moored = 0
         if member.status == ASLEEP:
             member.status = AWAKE
             state.stale_awake = state.stale_bodies = True
@@ -141,8 +143,8 @@ def disturb(state: State, ball: Ball) -> void:
     wake(state, ball)
     look_again(state, ball, EDITED)
     state.stale_bodies |= ball.crowded != ALONE
-    traits_of(state, ball).anchor.x = INFINITY
-    traits_of(state, ball).moored = 0
+    restraints_of(state, ball).anchor.x = INFINITY
+    restraints_of(state, ball).moored = 0
 
 
 def is_at_rest(state: State, ball: Ball) -> bint:
@@ -217,13 +219,12 @@ def _judge_island(state: State, window: double) -> double:
     mean = 0.0
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
-        traits = traits_of(state, ball)
-        speed = (
-            max(_present_speed(state, ball), length(sub(ball.position, traits.anchor)) / window) / ball.radius
-        )
-        spin = max(fabs(ball.spin), fabs(ball.angle - traits.anchor_angle) / window)
-        traits.anchor = ball.position
-        traits.anchor_angle = ball.angle
+        restraints = restraints_of(state, ball)
+        travel = length(sub(ball.position, restraints.anchor))
+        speed = max(_present_speed(state, ball), travel / window) / ball.radius
+        spin = max(fabs(ball.spin), fabs(ball.angle - restraints.anchor_angle) / window)
+        restraints.anchor = ball.position
+        restraints.anchor_angle = ball.angle
         if state.cloth.sliding:
             spin = max(spin, length(roll_at(state, ball)) / ball.radius)
         mean += speed / state.found_balls.count
@@ -239,7 +240,7 @@ def _judge_island(state: State, window: double) -> double:
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
         ball.resting = still and (loaded or hums or mean <= GRAZE)
-        traits_of(state, ball).island_size = state.found_balls.count
+        restraints_of(state, ball).island_size = state.found_balls.count
         if ball.resting and state.sleep and not spinning:
             _put_to_sleep(state, ball)
     return mean
@@ -267,11 +268,11 @@ def _update_moorings(state: State, window: double) -> double:
     moored = INFINITY
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
-        traits = traits_of(state, ball)
-        traits.moored += window
-        if length(sub(ball.position, traits.mooring)) > HUM * ball.radius:
-            traits.mooring, traits.moored = ball.position, 0
-        moored = min(moored, traits.moored)
+        restraints = restraints_of(state, ball)
+        restraints.moored += window
+        if length(sub(ball.position, restraints.mooring)) > HUM * ball.radius:
+            restraints.mooring, restraints.moored = ball.position, 0
+        moored = min(moored, restraints.moored)
     return moored
 
 
@@ -309,7 +310,7 @@ def _is_on_tip(state: State, ball: Ball, pair: Pair) -> bint:
 def _present_speed(state: State, ball: Ball) -> double:
     """Where links and contacts contend, a velocity can be taken back in every substep and move nothing."""
     if is_linked(state, ball):
-        return length(sub(ball.position, traits_of(state, ball).tick_start)) / state.tick_length
+        return length(sub(ball.position, ties_of(state, ball).tick_start)) / state.tick_length
     return length(ball.velocity)
 
 
@@ -325,7 +326,7 @@ def _island_size(state: State) -> cython.int:
         while pair:
             other = partner(state, ball, pair)
             if other != NULL and other.resting:
-                island_size = max(island_size, CAGED * traits_of(state, other).island_size)
+                island_size = max(island_size, CAGED * restraints_of(state, other).island_size)
             pair = next_pair(state, ball, pair)
     return island_size
 

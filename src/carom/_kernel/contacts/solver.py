@@ -47,6 +47,7 @@ from carom._kernel.model.state import (
     contact_at,
     normal_of,
     obstacle_of,
+    restraints_of,
     slot_of,
     traits_of,
 )
@@ -209,7 +210,7 @@ def _hold_piece(state: State, contact: Contact) -> bint:
     parting = dot(midway, manifold.normal) + opening
     if contact.depenetrating and ball.drifting:
         # A drift bears no load. The ball would sink as fast as it was lifted, and have no grip.
-        parting -= positive_part(dot(traits_of(state, ball).drift, manifold.normal))
+        parting -= positive_part(dot(restraints_of(state, ball).drift, manifold.normal))
     force = normal_force(contact, parting, borne, spring)
     force = min(force, most_force(state, ball, obstacle))
     rim = (manifold.spin + ball.spin_rate * half) * ball.radius
@@ -221,7 +222,8 @@ def _hold_piece(state: State, contact: Contact) -> bint:
 
 def _carried_along(state: State, ball: Ball, manifold: Manifold) -> double:
     """The speed along the surface that is no slip. Friction against a drift would be left over as speed."""
-    return manifold.belt + (cross(manifold.normal, traits_of(state, ball).drift) if ball.drifting else 0.0)
+    drift = cross(manifold.normal, restraints_of(state, ball).drift) if ball.drifting else 0.0
+    return manifold.belt + drift
 
 
 def _limit_whirl(state: State, ball: Ball, pair: Pair) -> Manifold:

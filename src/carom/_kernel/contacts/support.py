@@ -14,7 +14,14 @@ from carom._kernel.contacts.handover import unload_contacts
 from carom._kernel.contacts.sleep import collect_island
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.contacts import Contact
-from carom._kernel.model.state import State, ball_at, contact_of, first_pair, next_pair, traits_of
+from carom._kernel.model.state import (
+    State,
+    ball_at,
+    contact_of,
+    first_pair,
+    next_pair,
+    restraints_of,
+)
 from carom._kernel.model.tolerances import LOST_SUPPORT
 from carom._kernel.penetration.depenetration import set_depenetrating
 
@@ -28,10 +35,10 @@ def lose_contact(state: State, contact: Contact) -> void:
 
 def _note_loss(state: State, slot: Index, force: double) -> void:
     if force > 0:
-        traits = state.traits.at + slot
-        traits.lost_load += force
+        restraints = restraints_of(state, ball_at(state, slot))
+        restraints.lost_load += force
         # It may be about to fall, however still it has been.
-        traits.anchor.x = INFINITY
+        restraints.anchor.x = INFINITY
         state.support_lost = True
 
 
@@ -41,7 +48,7 @@ def unload_unsupported(state: State) -> void:
     new_mark(state)
     for index in range(state.crowd.count):
         ball = ball_at(state, state.crowd.at[index])
-        if traits_of(state, ball).lost_load > 0:
+        if restraints_of(state, ball).lost_load > 0:
             collect_island(state, ball)
             if _has_lost_support(state):
                 _unload_island(state)
@@ -51,8 +58,8 @@ def _has_lost_support(state: State) -> bint:
     lost = kept = 0.0
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
-        lost += traits_of(state, ball).lost_load
-        traits_of(state, ball).lost_load = 0
+        lost += restraints_of(state, ball).lost_load
+        restraints_of(state, ball).lost_load = 0
         pair = first_pair(state, ball)
         while pair:
             if pair.other < 0 and pair.contact != NONE:

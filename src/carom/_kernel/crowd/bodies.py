@@ -14,7 +14,7 @@ from carom._kernel.geometry.paths import catch_up, path_of, spin_at
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.contacts import AGAINST_OBSTACLES, Body, Contact, course_at
-from carom._kernel.model.state import State, ball_at, contact_at, traits_of
+from carom._kernel.model.state import State, ball_at, contact_at, restraints_of
 from carom._kernel.model.tolerances import BALL_CHUNK
 from carom._kernel.model.workspaces import candidates_of
 from carom._kernel.support.powers import squared
@@ -84,7 +84,7 @@ def follow_ball(state: State, ball: Ball) -> void:
     time = min(state.next_crowd_step, state.end) if state.flying else state.now
     path = path_of(ball, time)
     state.centers.at[ball.slot] = path.position
-    velocity = sub(path.velocity, traits_of(state, ball).drift) if ball.drifting else path.velocity
+    velocity = sub(path.velocity, restraints_of(state, ball).drift) if ball.drifting else path.velocity
     shift_motion(
         state, ball.slot, sub(velocity, member.velocity), spin_at(ball, time) * ball.radius - member.rim
     )
@@ -152,7 +152,7 @@ def store_bodies(state: State, first: Index, end: Index) -> void:
         body.velocity = add(body.velocity, change)
         body.rim += turning
         if ball.drifting:
-            start = add(start, traits_of(state, ball).drift)
+            start = add(start, restraints_of(state, ball).drift)
         center = state.centers.at[slot]
         ball.position = center
         ball.velocity = start

@@ -6,7 +6,7 @@ else a blow takes a ball out again, so that a rack or a cradle has exact impacts
 has no neighbour near, or has borne no load for a while.
 """
 
-from cython import NULL, bint, cast, double, uint, void
+from cython import NULL, address, bint, cast, double, uint, void
 
 from carom._kernel.broadphase.grid import new_mark
 from carom._kernel.clock import split_tick
@@ -18,6 +18,7 @@ from carom._kernel.crowd.courses import set_course
 from carom._kernel.events.budgets import is_rattling, open_budget
 from carom._kernel.forces.fitting import brake_held, fit_free, fit_held
 from carom._kernel.geometry.paths import catch_up, path_of
+from carom._kernel.model.annexes import open_annex
 from carom._kernel.model.balls import ALONE, AWAKE, LINGERING, THRONGED, Ball, Standing
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.contacts import AGAINST_OBSTACLES, APART, CROWD_SURFACES, LANES, Contact
@@ -35,6 +36,7 @@ from carom._kernel.model.state import (
     next_pair,
     normal_of,
     partner,
+    restraints_of,
     traits_of,
 )
 from carom._kernel.model.tolerances import (
@@ -67,6 +69,9 @@ def list_crowd(state: State) -> void:
 
 def enlist(state: State, ball: Ball, standing: Standing) -> void:
     """Only mark it as a member. A ball that has woken needs no more."""
+    open_annex(state, address(state.members))
+    open_annex(state, address(state.bodies))
+    open_annex(state, address(state.centers))
     ball.crowded = standing
     # It has no contacts yet with what it may reach. Only a review, which makes them, ends the watch.
     ball.watched = state.stale_crowd = True
@@ -85,7 +90,7 @@ def join_crowd(state: State, ball: Ball, standing: Standing) -> void:
         ball.crowded = max(ball.crowded, standing)
         return
     enlist(state, ball, standing)
-    traits_of(state, ball).lost_load = 0
+    restraints_of(state, ball).lost_load = 0
     pair = first_pair(state, ball) if ball.contacts else NULL
     while pair:
         if pair.contact != NONE:

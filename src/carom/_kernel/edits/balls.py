@@ -15,12 +15,12 @@ from carom._kernel.forces.refits import note_fit, refit
 from carom._kernel.geometry.paths import catch_up
 from carom._kernel.links.ropes import loosen_ropes
 from carom._kernel.links.ties import missed_tug
+from carom._kernel.model.annexes import clear_annexes
 from carom._kernel.model.balls import AWAKE, GONE, Ball, BallData, BallSpec, BallValues, TraitsData
 from carom._kernel.model.basics import BALL, NONE, Index, Int64, handle_for, number_of
-from carom._kernel.model.contacts import BodyData, MemberData
 from carom._kernel.model.memory import keep_room_for_balls, reserve
 from carom._kernel.model.pairs import Proxy
-from carom._kernel.model.state import State, ball_at, is_linked, traits_of
+from carom._kernel.model.state import State, ball_at, fit_of, is_linked, restraints_of, ties_of, traits_of
 from carom._kernel.model.tolerances import HELD_TICKS, MOST_SKIN, NEVER
 from carom._kernel.penetration.depenetration import end_drift
 from carom._kernel.penetration.squeezes import end_squeeze
@@ -35,8 +35,6 @@ def reserve_balls(state: State, extra: Int64) -> bint:
         reserve(state, address(state.balls), count)
         and reserve(state, address(state.traits), count)
         and reserve(state, address(state.proxies), count)
-        and reserve(state, address(state.members), count)
-        and reserve(state, address(state.bodies), count)
         and reserve(state, address(state.slots), count)
         and keep_room_for_balls(state, count)
     )
@@ -48,9 +46,7 @@ def add_ball(state: State, spec: BallValues, thing_id: Int64, layer: Int64) -> B
     slot = state.slots.at[number_of(handle)]
     ball = ball_at(state, slot)
     memset(ball, 0, sizeof(BallData))
-    memset(state.members.at + slot, 0, sizeof(MemberData))
-    memset(state.bodies.at + slot, 0, sizeof(BodyData))
-    state.centers.at[slot] = vec(0, 0)
+    clear_annexes(state, slot)
     ball.slot = slot
     ball.status = AWAKE
     state.proxies.at[slot].first_pair = state.proxies.at[slot].cell = NONE
@@ -60,9 +56,7 @@ def add_ball(state: State, spec: BallValues, thing_id: Int64, layer: Int64) -> B
     traits.identity.id = thing_id
     traits.identity.layer = layer
     traits.budget_tick = -1
-    traits.driven_tick = -NEVER // 2
-    traits.squeezer = traits.first_visit = traits.first_link = NONE
-    traits.relink = INFINITY
+    traits.squeezer = traits.first_visit = NONE
     traits.most_skin = MOST_SKIN
     traits.born = present(state)
     traits.last_tick = NEVER
@@ -77,8 +71,7 @@ def _take_handle(state: State) -> Index:
         state.vacant_balls.count -= 1
         return state.vacant_balls.at[state.vacant_balls.count]
     slot = state.balls.count
-    state.balls.count = state.traits.count = state.proxies.count = slot + 1
-    state.members.count = state.bodies.count = state.centers.count = state.slots.count = slot + 1
+    state.balls.count = state.traits.count = state.proxies.count = state.slots.count = slot + 1
     state.slots.at[slot] = slot
     memset(state.proxies.at + slot, 0, sizeof(Proxy))
     return handle_for(BALL, slot)
@@ -145,7 +138,7 @@ def write_ball(state: State, ball: Ball, offset: Index, values: p_double, count:
         note_fit(state, ball)
     is_new_sensor: bint = spec.options.sensor > traits_of(state, ball).spec.sensor
     if is_linked(state, ball) and not is_zero(sub(spec.position, ball.position)):
-        traits_of(state, ball).held_until = state.tick + HELD_TICKS
+        ties_of(state, ball).held_until = state.tick + HELD_TICKS
     _apply(state, ball, address(spec))
     if is_new_sensor:
         review_neighbours(state, ball)
@@ -172,7 +165,7 @@ def _apply(state: State, ball: Ball, spec: BallValues) -> void:
     traits = traits_of(state, ball)
     disturb(state, ball)
     if not is_zero(sub(spec.position, ball.position)):
-        ball.carry = traits.afloat = vec(0, 0)
+        ball.carry = fit_of(state, ball).afloat = vec(0, 0)
         end_squeeze(state, ball)
     if spec.radius != ball.radius or not is_zero(sub(spec.position, ball.position)):
         invalidate_skin(state, ball)
@@ -201,8 +194,8 @@ def refit_all(state: State) -> void:
         ball = ball_at(state, slot)
         if ball.status != GONE:
             wake(state, ball)
-            traits_of(state, ball).anchor.x = INFINITY
-            traits_of(state, ball).afloat = vec(0, 0)
+            restraints_of(state, ball).anchor.x = INFINITY
+            fit_of(state, ball).afloat = vec(0, 0)
             refit(state, ball)
 
 

@@ -23,7 +23,7 @@ from carom._kernel.model.state import (
     is_linked,
     obstacle_at,
     obstacle_thing,
-    traits_of,
+    ties_of,
 )
 from carom._kernel.model.tolerances import (
     FARTHEST,
@@ -122,14 +122,14 @@ def too_tangled(state: State) -> Thing:
         return NULL
     list_awake(state)
     for index in range(state.awake.count):
-        state.traits.at[state.awake.at[index]].has_tug = False
+        ties_of(state, awake_ball(state, index)).has_tug = False
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
-        if is_linked(state, ball) and not traits_of(state, ball).has_tug:
+        if is_linked(state, ball) and not ties_of(state, ball).has_tug:
             if not (gather_web(state, ball, NULL) or state.failed):
                 return ball_thing(state, ball)
             for knot in range(state.knots.count):
-                traits_of(state, knot_ball(state, knot)).has_tug = True
+                ties_of(state, knot_ball(state, knot)).has_tug = True
     state.unchecked_links = False
     return NULL
 

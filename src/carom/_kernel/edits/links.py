@@ -9,6 +9,7 @@ from carom._kernel.edits.balls import differs
 from carom._kernel.edits.relayering import review_neighbours
 from carom._kernel.geometry.paths import apply_impulse
 from carom._kernel.links.ties import attach_link, end_ball, is_point, link_mass, link_path
+from carom._kernel.model.annexes import open_annex
 from carom._kernel.model.basics import LINK, NONE, Index, Int64, handle_for
 from carom._kernel.model.links import ROD, Link, LinkData, LinkValues, form_of
 from carom._kernel.model.memory import reserve
@@ -26,6 +27,8 @@ def reserve_link(state: State) -> bint:
 
 def add_link(state: State, spec: LinkValues, thing_id: Int64, ball: Index, other: Index) -> Link:
     interrupt(state)
+    open_annex(state, address(state.ties))
+    open_annex(state, address(state.restraints))
     handle = handle_for(LINK, state.links.count)
     if state.vacant_links.count:
         state.vacant_links.count -= 1

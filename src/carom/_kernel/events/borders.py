@@ -1,6 +1,6 @@
 """Notices balls crossing into and out of sensors and zones, and captures those that fall in."""
 
-from cython import NULL, bint, double, void
+from cython import NULL, address, bint, double, void
 from cython.cimports.libc.math import INFINITY, fabs
 
 from carom._kernel.broadphase.layers import can_meet
@@ -16,6 +16,7 @@ from carom._kernel.events.removals import retire_ball
 from carom._kernel.events.visits import begin_visit, end_visit, is_visiting
 from carom._kernel.forces.fitting import classify_forces, fit_free, fit_held
 from carom._kernel.geometry.paths import graze_of, path_of, surface_velocity
+from carom._kernel.model.annexes import open_annex
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.events import CAPTURED
@@ -27,6 +28,7 @@ from carom._kernel.model.state import (
     ball_at,
     ball_thing,
     first_pair,
+    fit_of,
     is_ball,
     next_pair,
     obstacle_at,
@@ -72,7 +74,8 @@ def _cross_zone(state: State, ball: Ball, zone: Obstacle, normal: Vec) -> void:
         and fabs(dot(ball.velocity, normal)) * state.tick_length < ball.radius
     ):
         # Pushed back from both sides, like a cork on water, in ever smaller bobs.
-        traits.afloat = normal
+        open_annex(state, address(state.fits))
+        fit_of(state, ball).afloat = normal
         cut_leap(state)
         ball.velocity = along(ball.velocity, normal, -dot(ball.velocity, normal))
     _change_medium(state, ball)

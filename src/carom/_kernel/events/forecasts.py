@@ -204,10 +204,11 @@ def meeting_time(state: State, pair: Pair, path: Path) -> double:
         reach -= CORE * radius
         if stays_outside(path, reach, end - state.now) or is_merged(contact_of(state, pair)):
             return INFINITY
-    probe = probe_for(INFINITY, graze_of(ball, radius), end - state.now)
-    probe.sunk = INFINITY if is_held(state, pair) else _plain_overlap(radius, probe)
     if is_zero(path.acceleration) and dot(path.position, path.velocity) >= 0:
         return INFINITY
+    probe = probe_for(INFINITY, graze_of(ball, radius), end - state.now)
+    if not is_held(state, pair):
+        probe.sunk = _plain_overlap(radius, probe)
     if is_zero(path.acceleration) and square(path.position) > reach * reach:
         time = straight_entry(path, reach, probe)
     else:

@@ -9,6 +9,7 @@ from carom._kernel.model.state import (
     State,
     contact_of,
     first_pair,
+    fit_of,
     is_touching,
     next_pair,
     normal_of,
@@ -56,14 +57,15 @@ def mean_spiral(exponent: double, angle: double) -> Vec:
 def drag_spin(state: State, ball: Ball, duration: double) -> void:
     """Add the mean rate at which its spin decays over that time. The last trace goes at once."""
     traits = traits_of(state, ball)
+    fit = fit_of(state, ball)
     rate = traits.spec.spin_drag
-    traits.spin_fade = 0
+    fit.spin_fade = 0
     if rate == 0:
         return
     if fabs(ball.spin) < TERMINAL * rate:
         ball.spin = 0
-    traits.spin_fade = -ball.spin * rate * mean_decay(rate * duration)
-    ball.spin_rate += traits.spin_fade
+    fit.spin_fade = -ball.spin * rate * mean_decay(rate * duration)
+    ball.spin_rate += fit.spin_fade
 
 
 def limit_speed(state: State, ball: Ball) -> void:

@@ -11,6 +11,7 @@ from cython.cimports.libc.math import INFINITY, fabs, sqrt
 from carom._kernel.forces.decays import drag_spin, limit_speed, mean_decay, mean_spiral, within_limit
 from carom._kernel.forces.ground import brake_free, brake_on_ground, end_phase
 from carom._kernel.forces.radials import core_of, is_felt, mean_push, push_at
+from carom._kernel.model.annexes import open_annex
 from carom._kernel.model.balls import ALONE, AWAKE, GOES_ON, Ball, Medium
 from carom._kernel.model.basics import NONE, OBSTACLE, Index, kind_of
 from carom._kernel.model.contacts import AGAINST_OBSTACLES
@@ -19,8 +20,10 @@ from carom._kernel.model.state import (
     awake_ball,
     ball_at,
     contact_at,
+    fit_of,
     obstacle_named,
     tick_end,
+    ties_of,
     traits_of,
 )
 from carom._kernel.model.tolerances import BALL_CHUNK, REFIT, ROUNDING, SHORTEST_FIT, TERMINAL
@@ -76,7 +79,7 @@ def _fit_ball(state: State, ball: Ball) -> void:
         # Its fit still holds, but a contact that has ended may have left a force in its path.
         ball.acceleration = ball.pull
         if not state.cloth.sliding:
-            ball.spin_rate = traits_of(state, ball).spin_fade if ball.varying else 0.0
+            ball.spin_rate = fit_of(state, ball).spin_fade if ball.varying else 0.0
 
 
 def classify_forces(state: State, ball: Ball) -> void:
@@ -93,8 +96,10 @@ def classify_forces(state: State, ball: Ball) -> void:
         or state.radial_count > 0
         or state.cloth.sliding > 0
         or traits.first_visit != NONE
-        or not is_zero(traits.afloat)
+        or not is_zero(fit_of(state, ball).afloat)
     )
+    if ball.varying:
+        open_annex(state, address(state.fits))
     ball.pull = _steady_acceleration(state, ball)
     ball.refit = -INFINITY if ball.varying else INFINITY
     state.stale_bodies |= ball.crowded != ALONE and not ball.varying
@@ -105,13 +110,14 @@ def classify_forces(state: State, ball: Ball) -> void:
 def _steady_acceleration(state: State, ball: Ball) -> Vec:
     """From gravity, the ball's own thrust and its links."""
     traits = traits_of(state, ball)
-    return add(along(traits.spec.acceleration, state.gravity, traits.spec.gravity_scale), traits.tug)
+    own = along(traits.spec.acceleration, state.gravity, traits.spec.gravity_scale)
+    return add(own, ties_of(state, ball).tug)
 
 
 def set_tug(state: State, ball: Ball, tug: Vec) -> Vec:
     """Put another pull of its links in place of the last. The ball has been caught up. Returns the change."""
-    change = sub(tug, traits_of(state, ball).tug)
-    traits_of(state, ball).tug = tug
+    change = sub(tug, ties_of(state, ball).tug)
+    ties_of(state, ball).tug = tug
     ball.pull = add(ball.pull, change) if ball.varying else _steady_acceleration(state, ball)
     ball.acceleration = add(ball.acceleration, change)
     return change
@@ -222,13 +228,15 @@ def load_on(state: State, ball: Ball) -> Vec:
     """What would press it on a pile: its acceleration if it were still, without friction or contacts."""
     if not ball.varying:
         return ball.pull
-    rate = _drag_rate(_medium(state, ball), state.air_velocity)
-    return along(push_on(state, ball), state.air_velocity, rate)
+    medium = _medium(state, ball)
+    push = push_at(state, ball, medium.steady, ball.position)
+    return along(push, state.air_velocity, _drag_rate(medium, state.air_velocity))
 
 
 def _medium(state: State, ball: Ball) -> Medium:
     """What acts on the ball where it is, apart from radial fields."""
     traits = traits_of(state, ball)
+    fit = fit_of(state, ball)
     medium = declare(Medium)
     medium.steady = _steady_acceleration(state, ball)
     medium.linear_drag = traits.spec.linear_drag
@@ -243,8 +251,8 @@ def _medium(state: State, ball: Ball) -> Medium:
             medium.linear_drag += zone.linear_drag
             medium.deceleration += zone.deceleration
         visit = state.visits.at[visit].next
-    if not is_zero(traits.afloat):
-        medium.steady = along(medium.steady, traits.afloat, -dot(medium.steady, traits.afloat))
+    if not is_zero(fit.afloat):
+        medium.steady = along(medium.steady, fit.afloat, -dot(medium.steady, fit.afloat))
     return medium
 
 

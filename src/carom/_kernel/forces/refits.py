@@ -12,7 +12,7 @@ from carom._kernel.forces.cloth import roll_at, set_roll
 from carom._kernel.forces.decays import drag_spin
 from carom._kernel.forces.fitting import classify_forces, fit_free, has_ground_friction, mean_pull
 from carom._kernel.model.balls import AWAKE, Ball
-from carom._kernel.model.state import State, ball_at, traits_of
+from carom._kernel.model.state import State, ball_at, fit_of, traits_of
 from carom._kernel.model.tolerances import REFIT
 from carom._kernel.support.vectors import add, length, sub, vec
 
@@ -20,9 +20,9 @@ from carom._kernel.support.vectors import add, length, sub, vec
 def note_fit(state: State, ball: Ball) -> void:
     """Before an edit: how far the fit exceeds the true mean over the time that it has left."""
     if _is_mid_fit(state, ball):
-        traits = traits_of(state, ball)
-        traits.bias = sub(ball.pull, mean_pull(state, ball, ball.refit - state.now))
-        traits.has_bias = True
+        fit = fit_of(state, ball)
+        fit.bias = sub(ball.pull, mean_pull(state, ball, ball.refit - state.now))
+        fit.has_bias = True
 
 
 def note_fits(state: State) -> void:
@@ -32,20 +32,20 @@ def note_fits(state: State) -> void:
 
 def refit(state: State, ball: Ball) -> void:
     """After an edit. It is done at once, so that `at_rest` is right before the next step."""
-    traits = traits_of(state, ball)
+    fit = fit_of(state, ball)
     old_pull = ball.pull
     old_end = ball.refit
     set_roll(state, ball, roll_at(state, ball), vec(0, 0))
     classify_forces(state, ball)
     fit_free(state, ball, False)
-    if traits.has_bias and _is_mid_fit(state, ball):
-        pull = add(mean_pull(state, ball, old_end - state.now), traits.bias)
+    if fit.has_bias and _is_mid_fit(state, ball):
+        pull = add(mean_pull(state, ball, old_end - state.now), fit.bias)
         if length(sub(pull, old_pull)) < 0.5 * REFIT * length(pull):
             ball.pull = ball.acceleration = pull
             ball.refit = old_end
             ball.spin_rate = 0
             drag_spin(state, ball, old_end - state.now)
-    traits.has_bias = False
+    fit.has_bias = False
 
 
 def _is_mid_fit(state: State, ball: Ball) -> bint:

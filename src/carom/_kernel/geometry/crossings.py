@@ -6,8 +6,8 @@ Against a line the gap is a quadratic in time. Against a circle the path is p(t)
 distance turns round where p(t) . p'(t) = 0, which is a cubic. Between two such turns the gap only rises or
 only falls, so it has at most one root, and Newton's method in that bracket cannot miss it.
 
-The first stretch that falls by more than a graze gives the answer: where it passes zero, or its start if that
-is already below zero. With no such stretch the answer is INFINITY.
+The first stretch that falls by more than a graze, or ends deeper than `probe.sunk`, gives the answer: where
+it passes zero, or its start if that is already below zero. With no such stretch the answer is INFINITY.
 """
 
 import cython

@@ -13,7 +13,7 @@ from carom._kernel.links.webs import gather_web, knot_ball, knot_of, link_of, we
 from carom._kernel.model.events import RELINK
 from carom._kernel.model.obstacles import Obstacle
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import State, ball_at, obstacle_of, partner, traits_of
+from carom._kernel.model.state import State, ball_at, obstacle_of, partner, ties_of
 from carom._kernel.model.tolerances import JAMMED, MISFIT
 from carom._kernel.support.vectors import Vec, add, along, dot, scale, sub
 
@@ -65,7 +65,7 @@ def _apply_blow(state: State, factor: double) -> void:
         struck.velocity = along(struck.velocity, add(knot.motion, knot.change), factor)
         # Its web is forecast again when it is solved, which comes next.
         struck.stamp += 1
-        traits_of(state, struck).relink = state.now
+        ties_of(state, struck).relink = state.now
 
 
 def _release_pieces(state: State) -> void:

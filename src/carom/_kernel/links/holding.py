@@ -31,7 +31,7 @@ from carom._kernel.model.state import (
     State,
     awake_ball,
     is_linked,
-    traits_of,
+    ties_of,
 )
 from carom._kernel.model.tolerances import (
     LINK_TURN,
@@ -51,10 +51,10 @@ from carom._kernel.support.vectors import (
 def hold_links(state: State) -> void:
     """At a substep's start, once the contacts have been held."""
     for index in range(state.awake.count):
-        state.traits.at[state.awake.at[index]].has_tug = False
+        ties_of(state, awake_ball(state, index)).has_tug = False
     for index in range(state.awake.count):
         ball = awake_ball(state, index)
-        if ball.status == AWAKE and is_linked(state, ball) and not traits_of(state, ball).has_tug:
+        if ball.status == AWAKE and is_linked(state, ball) and not ties_of(state, ball).has_tug:
             split_tick(state)
             if gather_loaded_web(state, ball):
                 _hold_web(state)
@@ -64,9 +64,9 @@ def hold_links(state: State) -> void:
 
 def relink(state: State, ball: Ball) -> void:
     """In mid-substep. Only a link that turns fast may do this without end."""
-    traits = traits_of(state, ball)
-    is_counted: bint = not (traits.has_tug and traits.relink <= state.now)
-    traits.relink = INFINITY
+    ties = ties_of(state, ball)
+    is_counted: bint = not (ties.has_tug and ties.relink <= state.now)
+    ties.relink = INFINITY
     is_gathered = gather_loaded_web(state, ball)
     for index in range(state.knots.count):
         join_own_event(state, knot_ball(state, index))
@@ -95,7 +95,7 @@ def _hold_web(state: State) -> void:
         release_web(state)
     again = state.now + span if 1.5 * span < state.end - state.now else INFINITY
     for index in range(state.knots.count):
-        traits_of(state, knot_ball(state, index)).relink = again
+        ties_of(state, knot_ball(state, index)).relink = again
     # An event ends a drift. It goes on, unless the web is being dragged where it can hardly follow.
     if grip == 1 or not state.flying:
         mend_lengths(state, mass)
@@ -139,7 +139,7 @@ def _span_of_web(state: State) -> double:
         if not may_relink(state, ball):
             rate = max(rate, UNWATCHED_SPANS / state.substep)
         if ball.crowded:
-            rate = max(rate, sqrt(0.5 * length(traits_of(state, ball).tug) / (TUGGED * ball.radius)))
+            rate = max(rate, sqrt(0.5 * length(ties_of(state, ball).tug) / (TUGGED * ball.radius)))
     left = state.end - state.now
     shortest = SHORTEST_TUG * state.substep
     parts = max(min(ceil(left * rate), floor(left / shortest)), 1.0)
@@ -162,9 +162,9 @@ def _time_for_springs(state: State) -> double:
 def _conclude_web(state: State) -> void:
     for index in range(state.knots.count):
         ball = knot_ball(state, index)
-        traits_of(state, ball).has_tug = ball.rerouted = True
+        ties_of(state, ball).has_tug = ball.rerouted = True
         if state.now == 0:
-            traits_of(state, ball).tick_start = ball.position
+            ties_of(state, ball).tick_start = ball.position
         if ball.crowded:
             follow_ball(state, ball)
     for index in range(state.bonds.count):

@@ -30,7 +30,8 @@ from carom._kernel.model.state import (
     State,
     first_link,
     next_link,
-    traits_of,
+    restraints_of,
+    ties_of,
 )
 from carom._kernel.model.tolerances import (
     CLEAR,
@@ -72,12 +73,12 @@ def mend_lengths(state: State, mass: double) -> void:
         share = min(share, farthest / length(state.knots.at[index].change))
     for index in range(state.knots.count):
         ball = knot_ball(state, index)
-        traits = traits_of(state, ball)
+        restraints = restraints_of(state, ball)
         if _is_strained(state, ball) and not state.flying:
             # Or the drift would undo its motion without end, and it would seem to move while it stood still.
             ball.velocity = along(ball.velocity, own_velocity(state, ball), RELIEF - 1)
         drift = scale(state.knots.at[index].change, share / state.substep)
-        traits.drift = add(traits.drift, drift) if ball.drifting else drift
+        restraints.drift = add(restraints.drift, drift) if ball.drifting else drift
         ball.drifting = max(ball.drifting, OUT_OF_BALLS)
         ball.velocity = add(ball.velocity, drift)
 
@@ -106,7 +107,7 @@ def _weigh_held_balls(state: State, mass: double) -> void:
 
 
 def _is_held_in_place(state: State, index: Index) -> bint:
-    return state.tick < traits_of(state, knot_ball(state, index)).held_until
+    return state.tick < ties_of(state, knot_ball(state, index)).held_until
 
 
 def _load_misfits(state: State, mass: double, is_pressed: bint) -> double:

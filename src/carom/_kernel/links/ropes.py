@@ -25,7 +25,7 @@ from carom._kernel.model.balls import AWAKE, Ball
 from carom._kernel.model.events import RELINK
 from carom._kernel.model.geometry import all_round, probe_for
 from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link, form_of
-from carom._kernel.model.state import State, first_link, is_ball, is_linked, next_link, traits_of
+from carom._kernel.model.state import State, first_link, is_ball, is_linked, next_link, ties_of
 from carom._kernel.model.tolerances import (
     CLEAR,
     CORE,
@@ -42,7 +42,7 @@ def forecast_links(state: State, ball: Ball) -> void:
     """The far end's path may change first. That only makes the event idle, and the far end forecasts anew."""
     if ball.status != AWAKE:
         return
-    time = traits_of(state, ball).relink
+    time = ties_of(state, ball).relink
     link = first_link(state, ball)
     while link:
         wait = time_to_jerk(state, link) if may_relink(state, ball) else _time_to_give(state, link)
@@ -78,7 +78,7 @@ def _time_to_give(state: State, link: Link) -> double:
 
 def expects_relink(state: State, ball: Ball) -> bint:
     """Whether `forecast_links` may find an event."""
-    if is_linked(state, ball) and traits_of(state, ball).relink < INFINITY:
+    if is_linked(state, ball) and ties_of(state, ball).relink < INFINITY:
         return True
     link = first_link(state, ball)
     while link and not _is_slack(state, link):

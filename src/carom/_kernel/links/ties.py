@@ -21,6 +21,7 @@ from carom._kernel.model.memory import push_index
 from carom._kernel.model.state import (
     State,
     ball_named,
+    ball_thing,
     far_ball,
     first_link,
     is_ball,
@@ -29,7 +30,8 @@ from carom._kernel.model.state import (
     look_again,
     next_link,
     obstacle_named,
-    traits_of,
+    restraints_of,
+    ties_of,
 )
 from carom._kernel.model.tolerances import OVERLAP, RELINKS
 from carom._kernel.support.powers import squared
@@ -39,19 +41,19 @@ from carom._kernel.support.vectors import Vec, add, along, scale, sub, vec
 def attach_link(state: State, link: Link) -> void:
     state.link_count += 1
     for side in range(1 + is_ball(link.other)):
-        traits = traits_of(state, end_ball(state, link, side))
-        (address(link.next_of_other) if side else address(link.next_of_ball))[0] = traits.first_link
-        traits.first_link = number_of(link.identity.handle)
+        ties = ties_of(state, end_ball(state, link, side))
+        (address(link.next_of_other) if side else address(link.next_of_ball))[0] = ties.first_link
+        ties.first_link = number_of(link.identity.handle)
 
 
 def detach_link(state: State, link: Link) -> void:
     """Its ends keep their tugs. `state.vacant_links` always has room."""
     for side in range(1 + is_ball(link.other)):
-        traits = traits_of(state, end_ball(state, link, side))
-        pointer = address(traits.first_link)
+        ball = end_ball(state, link, side)
+        pointer = address(ties_of(state, ball).first_link)
         while link_at(state, pointer[0]) != link:
             earlier = link_at(state, pointer[0])
-            is_first: bint = earlier.ball == traits.identity.handle
+            is_first: bint = earlier.ball == ball_thing(state, ball).handle
             pointer = address(earlier.next_of_ball) if is_first else address(earlier.next_of_other)
         pointer[0] = link.next_of_other if side else link.next_of_ball
     if form_of(link) == ROD and is_ball(link.other):
@@ -77,8 +79,8 @@ def remove_link(state: State, link: Link) -> void:
 def let_loose(state: State, ball: Ball) -> void:
     """It has lost a link. It must be forecast again."""
     join_event(state, ball)
-    traits_of(state, ball).anchor.x = INFINITY
-    traits_of(state, ball).relink = state.now
+    restraints_of(state, ball).anchor.x = INFINITY
+    ties_of(state, ball).relink = state.now
     if not is_linked(state, ball):
         change_tug(state, ball, vec(0, 0))
         if ball.status == AWAKE:
@@ -89,7 +91,7 @@ def let_loose(state: State, ball: Ball) -> void:
 
 def change_tug(state: State, ball: Ball, tug: Vec) -> void:
     change = set_tug(state, ball, tug)
-    traits_of(state, ball).tug_rate = vec(0, 0)
+    ties_of(state, ball).tug_rate = vec(0, 0)
     if ball.status == BURIED:
         ball.acceleration = vec(0, 0)
     if ball.crowded:
@@ -100,15 +102,15 @@ def change_tug(state: State, ball: Ball, tug: Vec) -> void:
 
 def missed_tug(state: State, ball: Ball) -> Vec:
     """A constant tug gives the right velocity only at its span's end. This is what is missing part way."""
-    traits = traits_of(state, ball)
-    lateness = 0.5 * (state.now + traits.tug_since) - traits.tug_middle
-    return scale(traits.tug_rate, (state.now - traits.tug_since) * lateness)
+    ties = ties_of(state, ball)
+    lateness = 0.5 * (state.now + ties.tug_since) - ties.tug_middle
+    return scale(ties.tug_rate, (state.now - ties.tug_since) * lateness)
 
 
 def settle_tug(state: State, ball: Ball) -> void:
     """Before an event or an edit cuts the span short. Otherwise each would slow a swing a little."""
     ball.velocity = add(ball.velocity, missed_tug(state, ball))
-    traits_of(state, ball).tug_since = state.now
+    ties_of(state, ball).tug_since = state.now
 
 
 def may_relink(state: State, ball: Ball) -> bint:
@@ -120,8 +122,8 @@ def ask_to_relink(state: State, ball: Ball) -> void:
     if state.flying:
         split_tick(state)
     if may_relink(state, ball):
-        traits_of(state, ball).relink = state.now
-        traits_of(state, ball).has_tug = False
+        ties_of(state, ball).relink = state.now
+        ties_of(state, ball).has_tug = False
 
 
 def wake_linked(state: State, ball: Ball) -> void:
@@ -168,7 +170,7 @@ def link_path(state: State, link: Link) -> Path:
 
 def own_velocity(state: State, ball: Ball) -> Vec:
     """Without any drift. The ball has been caught up."""
-    return sub(ball.velocity, traits_of(state, ball).drift) if ball.drifting else ball.velocity
+    return sub(ball.velocity, restraints_of(state, ball).drift) if ball.drifting else ball.velocity
 
 
 def link_velocity(state: State, link: Link) -> Vec:
@@ -177,7 +179,7 @@ def link_velocity(state: State, link: Link) -> Vec:
     for side in range(1 + is_ball(link.other)):
         ball = end_ball(state, link, side)
         if ball.drifting:
-            velocity = along(velocity, traits_of(state, ball).drift, 1 if side else -1)
+            velocity = along(velocity, restraints_of(state, ball).drift, 1 if side else -1)
     return velocity
 
 

@@ -31,7 +31,7 @@ from carom._kernel.model.state import (
     is_held,
     is_linked,
     next_pair,
-    traits_of,
+    ties_of,
 )
 from carom._kernel.model.tolerances import GIVE_RATE, MOST_TUG
 from carom._kernel.support.powers import squared
@@ -85,9 +85,9 @@ def pull_web(state: State, mass: double, span: double, grip: double) -> void:
         change = at_most(state.knots.at[index].change, MOST_TUG * ball.radius if ball.contacts else INFINITY)
         _retug(state, ball, scale(change, per_pull * is_linked(state, ball)))
         _fit_unsupported(state, ball, True)
-        traits = traits_of(state, ball)
-        traits.tug_rate = scale(state.knots.at[index].step, ball.inverse_mass * is_linked(state, ball))
-        traits.tug_since, traits.tug_middle = state.now, state.now + 0.5 * span
+        ties = ties_of(state, ball)
+        ties.tug_rate = scale(state.knots.at[index].step, ball.inverse_mass * is_linked(state, ball))
+        ties.tug_since, ties.tug_middle = state.now, state.now + 0.5 * span
 
 
 def _add_tug_rate(state: State, bond: Bond, span: double) -> void:
@@ -119,7 +119,7 @@ def _load_knot(state: State, knot: Knot, span: double) -> void:
                 acceleration, force, ball.inverse_mass * (1 if pair.ball == ball.slot else -1)
             )
         pair = next_pair(state, ball, pair)
-    tug = traits_of(state, ball).tug
+    tug = ties_of(state, ball).tug
     knot.motion = travel(own_velocity(state, ball), sub(acceleration, tug), span)
     knot.change = scale(tug, 0.5 * span * span)
 
@@ -141,7 +141,7 @@ def release_web(state: State) -> void:
             link_of(state, state.bonds.at + index).spec.tension = 0
     for index in range(state.knots.count):
         ball = knot_ball(state, index)
-        if not is_zero(traits_of(state, ball).tug):
+        if not is_zero(ties_of(state, ball).tug):
             _retug(state, ball, vec(0, 0))
             replan(state, ball)
 

@@ -25,7 +25,7 @@ from carom._kernel.model.state import (
     next_link,
     next_pair,
     partner,
-    traits_of,
+    ties_of,
 )
 from carom._kernel.model.tolerances import LIGHTEST, LOADS, LOADS_EACH, STIFFEST_SWING
 from carom._kernel.support.powers import squared
@@ -100,7 +100,7 @@ def knot_ball(state: State, index: Index) -> Ball:
 
 def knot_of(state: State, ball: Ball) -> Knot:
     """NULL if it is not in the web."""
-    index = traits_of(state, ball).knot
+    index = ties_of(state, ball).knot
     is_known: bint = 0 <= index < state.knots.count and state.knots.at[index].slot == ball.slot
     return state.knots.at + index if is_known else NULL
 
@@ -126,7 +126,7 @@ def _add_knot(state: State, ball: Ball) -> void:
     index = NONE if knot_of(state, ball) else append(state, address(state.knots))
     if index != NONE:
         state.knots.at[index].slot = ball.slot
-        traits_of(state, ball).knot = index
+        ties_of(state, ball).knot = index
 
 
 def _reverse_knots(state: State, mass: double) -> void:
@@ -135,7 +135,7 @@ def _reverse_knots(state: State, mass: double) -> void:
     for index in range(state.knots.count // 2):
         knots[index].slot, knots[last - index].slot = knots[last - index].slot, knots[index].slot
     for index in range(state.knots.count):
-        state.traits.at[knots[index].slot].knot = index
+        ties_of(state, knot_ball(state, index)).knot = index
         knots[index].mass = max(1 / knot_ball(state, index).inverse_mass, LIGHTEST * mass)
         knots[index].first_bond = NONE
 
@@ -146,7 +146,7 @@ def _add_links_of(state: State, index: Index, mass: double) -> void:
     while link:
         far = far_ball(state, ball, link)
         if end_ball(state, link, 0) == ball and (not far or knot_of(state, far)):
-            _add_link_bonds(state, link, index, traits_of(state, far).knot if far else NONE, mass)
+            _add_link_bonds(state, link, index, ties_of(state, far).knot if far else NONE, mass)
         link = next_link(state, ball, link)
 
 
@@ -165,7 +165,7 @@ def _add_contacts_of(state: State, index: Index, with_loads: bint) -> void:
             and is_touching(state, pair)
             and knot_of(state, other)
         ):
-            bond = _add_bond(state, index, traits_of(state, other).knot)
+            bond = _add_bond(state, index, ties_of(state, other).knot)
         if bond:
             _bind_to_pair(state, bond, pair)
         pair = next_pair(state, ball, pair)

@@ -85,50 +85,63 @@ ctypedef BallSpec* BallValues
 # The rest of a ball, which is needed less often. What an impact reads comes first.
 cdef struct TraitsData:
     Identity identity
-    Int64 budget_tick   # the tick that `strain`, `crossings` and `renewals` count
+    Int64 budget_tick   # the tick for which `strain` and the shorts below count
     double strain       # the share of its hit budget that is spent
     double last_hit
     double rattle           # what its hits with balls in that tick have lost
-    short crossings, renewals
+    short crossings, renewals, relinks
     Flag searched           # in that tick, it was found to be in no throng
     Index squeezer      # the obstacle that is crushing it, or NONE
     BallOptions spec
     Index first_visit
-    Index first_link    # see links.pxd, like the next four
-    Index knot          # scratch
-    short relinks       # in the tick that `budget_tick` names
-    Flag has_tug        # scratch: its links have been solved for this substep
-    double relink       # when they must be solved again
     Flag ending         # what friction does to it at `refit`
     Flag rolls          # on cloth, without slipping
     Flag surfacing      # its burial was reported as a hit, so its coming out will not be
-    Flag has_bias       # scratch
     Flag pinched        # scratch: it still has no room
     Vec roll_rate       # `spec.roll` changes at this rate from the time below
     double roll_time
-    Vec bias            # scratch: see forces/refits.py
-    Vec entry           # an elastic ball's velocity before it was pinched or buried
-    Vec afloat          # the normal of a zone's border that it rides on, else zero
     double most_skin    # the largest that its skin may be, in radii
     Moment born         # once it has gone, the offset is its last age
     Int64 last_tick     # in which its lifetime ends, or NEVER
+ctypedef TraitsData* Traits
+
+# The next three are in annexes: see annexes.py.
+
+# What a ball needs if its forces vary.
+cdef struct FitData:
+    Vec afloat          # the normal of a zone's border that it rides on, else zero
+    double spin_fade    # the part of its `spin_rate` that comes of spin drag
+    Vec bias            # scratch, like the next: see forces/refits.py
+    bint has_bias
+ctypedef FitData* Fit
+
+# What it needs once a contact or a link has held it, or a moving obstacle has hit it.
+cdef struct RestraintsData:
     Index brace         # the obstacle that it is braced by, or NONE for the world at large
     int island_size     # the size of the island that it last rested with
     Int64 driven_tick   # the last in which a moving obstacle hit it
+    Vec entry           # an elastic ball's velocity before it was pinched or buried
     double last_stop
     double lost_load    # the force of the contacts that it has lost since the last crowd step
     Vec drift
+    Vec anchor          # where it was when rest was last judged
+    double anchor_angle
+    Vec mooring         # a place that it has kept close to, and the time for which it has
+    double moored
+ctypedef RestraintsData* Restraints
+
+# What it needs in a world that has links.
+cdef struct TiesData:
+    Index first_link
+    Index knot          # scratch, like the next
+    bint has_tug        # its links have been solved for this substep
+    double relink       # when they must be solved again
     Vec tug             # the acceleration that its links give it
     Vec tug_rate        # how fast that would change, were it not held constant: see `settle_tug`
     double tug_since, tug_middle
     Vec tick_start      # where it was then, if it is linked
     Int64 held_until    # the tick until which its links do not drift it from where it was put
-    double spin_fade    # the part of its `spin_rate` that comes of spin drag
-    Vec anchor          # where it was when rest was last judged
-    double anchor_angle
-    Vec mooring         # a place that it has kept close to, and the time for which it has
-    double moored
-ctypedef TraitsData* Traits
+ctypedef TiesData* Ties
 
 # What a ball's contacts do to it.
 cdef enum Footing:

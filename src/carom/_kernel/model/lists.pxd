@@ -1,7 +1,7 @@
 # Growable arrays. Cython has no generics, so there is a struct for each type of item. They differ only in the
 # type of `at`, so memory.py can treat them alike.
 
-from carom._kernel.model.balls cimport BallData, TraitsData
+from carom._kernel.model.balls cimport BallData, FitData, RestraintsData, TiesData, TraitsData
 from carom._kernel.model.basics cimport Index, Int64
 from carom._kernel.model.contacts cimport BodyData, ContactData, MemberData
 from carom._kernel.model.events cimport Forecast, Record
@@ -25,10 +25,18 @@ cdef struct Balls:
 cdef struct TraitsList:
     TraitsData* at
     int count, capacity, size, shift
+cdef struct Fits:
+    FitData* at
+    int count, capacity, size, shift
+cdef struct RestraintsList:
+    RestraintsData* at
+    int count, capacity, size, shift
+cdef struct TiesList:
+    TiesData* at
+    int count, capacity, size, shift
 cdef struct Obstacles:
     ObstacleData* at
     int count, capacity, size, shift
-
 cdef struct Shelves:
     Obstacles* at
     int count, capacity, size, shift
@@ -38,22 +46,19 @@ cdef struct Parts:
 cdef struct Branches:
     BranchData* at
     int count, capacity, size, shift
+ctypedef Branches* Tree
 cdef struct Radials:
     RadialData* at
     int count, capacity, size, shift
-
 cdef struct Links:
     LinkData* at
     int count, capacity, size, shift
-
 cdef struct Knots:
     KnotData* at
     int count, capacity, size, shift
-
 cdef struct Bonds:
     BondData* at
     int count, capacity, size, shift
-
 cdef struct Factors:
     FactorData* at
     int count, capacity, size, shift
@@ -99,11 +104,6 @@ cdef struct Impacts:
 cdef struct Records:
     Record* at
     int count, capacity, size, shift
-
-
-ctypedef Branches* Tree
-
-
 cdef struct Codes:
     Int64* at
     int count, capacity, size, shift

@@ -25,7 +25,7 @@ from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy, memset
 
-from carom._kernel.model.balls import BallData, TraitsData
+from carom._kernel.model.balls import BallData, FitData, RestraintsData, TiesData, TraitsData
 from carom._kernel.model.basics import NONE, Index, Int64
 from carom._kernel.model.contacts import BodyData, ContactData, MemberData
 from carom._kernel.model.events import Forecast, Record
@@ -35,7 +35,7 @@ from carom._kernel.model.links import BondData, FactorData, KnotData, LinkData
 from carom._kernel.model.lists import AnyList, List
 from carom._kernel.model.obstacles import PartData, RadialData, Rule, Visit
 from carom._kernel.model.pairs import PairData, PieceName, Proxy
-from carom._kernel.model.state import State, StateData
+from carom._kernel.model.state import ANNEXES, State, StateData, annex_at
 from carom._kernel.model.tolerances import LEAST_PACE
 from carom._kernel.support.atomics import atomic_add, atomic_load, atomic_store
 from carom._kernel.support.hardware import CACHE_LINE, prefer_huge_pages
@@ -71,6 +71,9 @@ def new_state() -> State:
     state.balls.size = sizeof(BallData)
     state.traits.size = sizeof(TraitsData)
     state.proxies.size = sizeof(Proxy)
+    state.fits.size = sizeof(FitData)
+    state.restraints.size = sizeof(RestraintsData)
+    state.ties.size = sizeof(TiesData)
     state.members.size = sizeof(MemberData)
     state.shelves.size = sizeof(List)
     state.parts.size = sizeof(PartData)
@@ -184,13 +187,15 @@ def reserve_scratch(state: State, count: Int64, size: size_t) -> bint:
 
 def keep_room_for_balls(state: State, count: Int64) -> bint:
     """In the lists that take an item for each ball, at times when no failure could be undone."""
+    for number in range(ANNEXES):
+        if not reserve(state, annex_at(state, number), count + 1):
+            return False
     return (
         reserve(state, address(state.vacant_balls), count)
         and reserve(state, address(state.awake), count)
         and reserve(state, address(state.found_balls), count)
         and reserve(state, address(state.crowd), count)
         and reserve(state, address(state.unplaced), count)
-        and reserve(state, address(state.centers), count + 1)
     )
 
 

@@ -5,7 +5,7 @@
 
 from libc.math cimport INFINITY
 
-from carom._kernel.model.balls cimport BURIED, GONE, Ball, Traits
+from carom._kernel.model.balls cimport BURIED, GONE, Ball, Fit, Restraints, Ties, Traits
 from carom._kernel.model.basics cimport (
     BALL, LINK, NONE, OBSTACLE, RADIAL, Index, Int64, Moment, Thing, kind_of, number_of
 )
@@ -13,9 +13,9 @@ from carom._kernel.model.contacts cimport LANES, SLEEPING, BinEnds, Contact, Str
 from carom._kernel.model.geometry cimport Piece
 from carom._kernel.model.links cimport Link
 from carom._kernel.model.lists cimport (
-    Balls, Bodies, Bonds, Branches, Codes, Contacts, Factors, Forecasts, Impacts, Indices, Knots, Lines,
-    Links, Members, Numbers, Pairs, Parts, PieceNames, Points, Proxies, Radials, Records, Rules, Shelves,
-    TraitsList, Visits
+    AnyList, Balls, Bodies, Bonds, Branches, Codes, Contacts, Factors, Fits, Forecasts, Impacts, Indices, Knots,
+    Lines, Links, Members, Numbers, Pairs, Parts, PieceNames, Points, Proxies, Radials, Records, RestraintsList,
+    Rules, Shelves, TiesList, TraitsList, Visits
 )
 from carom._kernel.model.obstacles cimport BARRIER, SHELF, VACANT, ClothSpec, Obstacle, Radial, Role
 from carom._kernel.model.pairs cimport GROUPS, LEVELS, Group, LevelData, Pair
@@ -28,6 +28,9 @@ cdef enum Outcome:
     STOPPED             # early: by a watched thing, by rest, or for lack of memory
     UNFINISHED
 
+cdef enum:
+    ANNEXES = 6
+
 cdef struct StateData:
     # The lists come first, with nothing between them.
     Shelves shelves             # of obstacles. Copies share each shelf, and the next two: see scenery.py
@@ -37,9 +40,12 @@ cdef struct StateData:
     Balls balls
     TraitsList traits
     Proxies proxies
+    Fits fits                   # the first annex
+    RestraintsList restraints
+    TiesList ties
     Members members
     Bodies bodies
-    Points centers          # of the bodies, at the start of the coming step
+    Points centers              # the last. They are of the bodies, at the start of the coming step
     Indices slots               # of the balls, by their handles' numbers. Reordering moves balls between slots
     Indices vacant_balls        # handles
     Indices awake               # the slots of the balls that are awake or buried, in order
@@ -164,6 +170,18 @@ cdef inline Ball awake_ball(State state, Index index) noexcept nogil:
 cdef inline Traits traits_of(State state, Ball ball) noexcept nogil:
     return state.traits.at + ball.slot
 
+cdef inline AnyList annex_at(State state, int number) noexcept nogil:
+    return <AnyList>&state.fits + number
+
+cdef inline Fit fit_of(State state, Ball ball) noexcept nogil:
+    return state.fits.at + min(ball.slot, state.fits.count - 1)
+
+cdef inline Restraints restraints_of(State state, Ball ball) noexcept nogil:
+    return state.restraints.at + min(ball.slot, state.restraints.count - 1)
+
+cdef inline Ties ties_of(State state, Ball ball) noexcept nogil:
+    return state.ties.at + min(ball.slot, state.ties.count - 1)
+
 cdef inline int group_of(State state, Index slot) noexcept nogil:
     return state.traits.at[slot].identity.group if state.last_group else 0
 
@@ -205,7 +223,6 @@ cdef inline bint is_heaped(State state) noexcept nogil:
 cdef inline void look_again(State state, Ball ball, int reason) noexcept nogil:
     ball.edited |= reason
     state.edited = True
-
 
 cdef inline Vec normal_of(Contact contact) noexcept nogil:
     return vec(contact.normal_x, contact.normal_y)
@@ -262,10 +279,8 @@ cdef inline Obstacle obstacle_named(State state, Index handle) noexcept nogil:
 cdef inline Link link_named(State state, Index handle) noexcept nogil:
     return state.links.at + number_of(handle)
 
-
 cdef inline Radial radial_named(State state, Index handle) noexcept nogil:
     return state.radials.at + number_of(handle)
-
 
 cdef inline Thing thing_named(State state, Index handle) noexcept nogil:
     if kind_of(handle) == OBSTACLE:
@@ -285,33 +300,26 @@ cdef inline bint is_in_world(State state, Index handle) noexcept nogil:
         return number_of(handle) < state.links.count and link_named(state, handle).ball != NONE
     return number_of(handle) < state.radials.count and radial_named(state, handle).present
 
-
 cdef inline bint is_ball(Index handle) noexcept nogil:
     return handle != NONE and kind_of(handle) == BALL
 
-
 cdef inline bint is_linked(State state, Ball ball) noexcept nogil:
-    return state.link_count and traits_of(state, ball).first_link != NONE
-
+    return state.link_count and ties_of(state, ball).first_link != NONE
 
 cdef inline Link link_at(State state, Index number) noexcept nogil:
     return NULL if number == NONE else state.links.at + number
 
-
 cdef inline Link first_link(State state, Ball ball) noexcept nogil:
-    return link_at(state, traits_of(state, ball).first_link) if state.link_count else NULL
-
+    return link_at(state, ties_of(state, ball).first_link) if state.link_count else NULL
 
 cdef inline Link next_link(State state, Ball ball, Link link) noexcept nogil:
     return link_at(state, link.next_of_ball if link.ball == ball_thing(state, ball).handle else link.next_of_other)
-
 
 cdef inline Ball far_ball(State state, Ball ball, Link link) noexcept nogil:
     """At the link's other end, or NULL if that is an anchor."""
     if not is_ball(link.other):
         return NULL
     return ball_named(state, link.other if link.ball == ball_thing(state, ball).handle else link.ball)
-
 
 cdef inline bint is_sensing_pair(State state, Pair pair) noexcept nogil:
     """Of two balls: whether either is a sensor."""

@@ -368,6 +368,7 @@ cdef extern from *:
     const double REST_SPEED "0.15"
     # In radii, seconds and radians a second. A strained island is at rest once no ball has got this far in
     # this time, and none spins faster. More, and a slow collapse freezes; less, and a heavy ball bobs on.
+    # For a ball that friction grips, the spin that is allowed grows with that time.
     const double HUM "0.25"
     const double HUM_TIME "3.0"
     const double HUM_SPIN "5.0"

@@ -2,14 +2,23 @@
 #
 # They live on the stack, or in `state.scratch`, which holds entries, ball pairs or candidates in turn.
 
+from carom._kernel.model.balls cimport FitData, RestraintsData, TiesData
 from carom._kernel.model.basics cimport Index, Thing
-from carom._kernel.model.contacts cimport LANES
+from carom._kernel.model.contacts cimport LANES, BodyData, MemberData
 from carom._kernel.model.events cimport Forecast
 from carom._kernel.model.geometry cimport Path, Piece
 from carom._kernel.model.pairs cimport GROUPS, Pair
 from carom._kernel.model.state cimport State
 from carom._kernel.support.rows cimport FourRows, Row
 from carom._kernel.support.vectors cimport Vec
+
+# Room for a record of any annex.
+cdef union AnyRecord:
+    FitData fit
+    RestraintsData restraints
+    TiesData ties
+    MemberData member
+    BodyData body
 
 # A skin on its way to being sorted.
 cdef struct Entry:

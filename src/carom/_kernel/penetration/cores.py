@@ -33,6 +33,7 @@ from carom._kernel.model.state import (
     obstacle_at,
     obstacle_of,
     partner,
+    restraints_of,
     slot_of,
     traits_of,
 )
@@ -88,7 +89,7 @@ def _join_stop(state: State, ball: Ball) -> void:
 
 
 def _brace_of(state: State, ball: Ball) -> Obstacle:
-    slot = traits_of(state, ball).brace
+    slot = restraints_of(state, ball).brace
     return obstacle_at(state, slot) if ball.braced and slot != NONE else NULL
 
 
@@ -96,7 +97,7 @@ def _brace(state: State, ball: Ball, obstacle: Obstacle) -> void:
     """Fixed geometry has the last word: a mover never replaces it."""
     old = _brace_of(state, ball)
     if old == NULL or (obstacle != NULL and old.moving):
-        traits_of(state, ball).brace = slot_of(obstacle) if obstacle else NONE
+        restraints_of(state, ball).brace = slot_of(obstacle) if obstacle else NONE
     ball.braced = True
 
 
@@ -188,9 +189,9 @@ def _stop_at_piece(state: State, ball: Ball, pair: Pair) -> void:
 
 def _count_stop(state: State, ball: Ball) -> void:
     """Stops can chase each other round a jam without end. Locking its balls to their brace ends that."""
-    traits = traits_of(state, ball)
-    ball.stops = min(ball.stops + 1, MOST_STOPS if state.now == traits.last_stop else 2 * CORE_STOPS)
-    traits.last_stop = state.now
+    restraints = restraints_of(state, ball)
+    ball.stops = min(ball.stops + 1, MOST_STOPS if state.now == restraints.last_stop else 2 * CORE_STOPS)
+    restraints.last_stop = state.now
     if ball.stops >= CORE_STOPS:
         _brace(state, ball, NULL)
     if ball.stops >= 2 * CORE_STOPS:

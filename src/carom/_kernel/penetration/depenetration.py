@@ -22,7 +22,7 @@ from carom._kernel.model.state import (
     next_pair,
     normal_of,
     obstacle_of,
-    traits_of,
+    restraints_of,
 )
 from carom._kernel.model.tolerances import (
     CORE,
@@ -99,17 +99,17 @@ def _depenetrating_lanes(block: Contact) -> uint:
 
 
 def _start_drift(state: State, ball: Ball) -> void:
-    traits = traits_of(state, ball)
+    restraints = restraints_of(state, ball)
     # Each turn can undo an earlier one. If that goes on, the ball is hemmed in. Other balls will make way.
     if _turn_aside(state, ball) and _turn_aside(state, ball) and _turn_aside(state, ball):
-        traits.drift = vec(0, 0)
-    traits.drift = at_most(traits.drift, DEPENETRATION_SPEED * ball.radius)
-    ball.velocity = add(ball.velocity, traits.drift)
+        restraints.drift = vec(0, 0)
+    restraints.drift = at_most(restraints.drift, DEPENETRATION_SPEED * ball.radius)
+    ball.velocity = add(ball.velocity, restraints.drift)
 
 
 def _turn_aside(state: State, ball: Ball) -> bint:
     """Turn its drift along all that blocks it. Returns whether it did, and a wall was among those."""
-    traits = traits_of(state, ball)
+    restraints = restraints_of(state, ball)
     has_turned: bint = False
     is_by_wall: bint = False
     pair = first_pair(state, ball)
@@ -120,10 +120,10 @@ def _turn_aside(state: State, ball: Ball) -> bint:
             set_depenetrating(state, contact, True)
         if contact != NULL and _blocks_drift(state, pair, contact):
             normal = scale(normal_of(contact), 1 if pair.ball == ball.slot else -1)
-            closing = positive_part(-dot(traits.drift, normal))
-            has_turned |= closing > SAME_NORMAL * length(traits.drift)
+            closing = positive_part(-dot(restraints.drift, normal))
+            has_turned |= closing > SAME_NORMAL * length(restraints.drift)
             is_by_wall |= pair.other < 0
-            traits.drift = along(traits.drift, normal, closing)
+            restraints.drift = along(restraints.drift, normal, closing)
         pair = next_pair(state, ball, pair)
     return has_turned and is_by_wall
 
@@ -137,7 +137,7 @@ def _blocks_drift(state: State, pair: Pair, contact: Contact) -> bint:
 
 def end_drift(state: State, ball: Ball) -> void:
     """The ball must have been caught up."""
-    ball.velocity = sub(ball.velocity, traits_of(state, ball).drift)
+    ball.velocity = sub(ball.velocity, restraints_of(state, ball).drift)
     ball.drifting = False
 
 
@@ -183,8 +183,8 @@ def _share_drift(state: State, contact: Contact) -> void:
 
 
 def _add_drift(state: State, ball: Ball, velocity: Vec) -> void:
-    traits = traits_of(state, ball)
-    traits.drift = add(traits.drift, velocity) if ball.drifting else velocity
+    restraints = restraints_of(state, ball)
+    restraints.drift = add(restraints.drift, velocity) if ball.drifting else velocity
     if not ball.drifting:
         ball.drifting = OUT_OF_BALLS
         state.found_balls.at[state.found_balls.count] = ball.slot

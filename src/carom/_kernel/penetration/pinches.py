@@ -4,13 +4,14 @@ Between two obstacles that close on it, a ball would have to move ever faster to
 it gets no more speed than a clean hit would give, and if that is too slow it is squeezed.
 """
 
-from cython import NULL, bint, double, void
+from cython import NULL, address, bint, double, void
 from cython.cimports.libc.math import INFINITY, fabs, sqrt
 
 from carom._kernel.contacts.handover import unload_contacts
 from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.forces.refits import refit
 from carom._kernel.geometry.paths import surface_velocity
+from carom._kernel.model.annexes import open_annex
 from carom._kernel.model.balls import HUDDLED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import CROWD_SURFACES
@@ -26,6 +27,7 @@ from carom._kernel.model.state import (
     next_pair,
     obstacle_of,
     present_tick,
+    restraints_of,
     traits_of,
 )
 from carom._kernel.model.tolerances import DEPENETRATED, FIRM_DEPTH, PINCH_SPEED, PINCH_TIME, PLAY
@@ -127,19 +129,23 @@ def _pressing_speed(state: State) -> double:
 
 def note_entry(state: State, ball: Ball, velocity: Vec) -> void:
     """A moving obstacle is pushing the ball, which may be the start of a pinch."""
+    open_annex(state, address(state.restraints))
     traits = traits_of(state, ball)
+    restraints = restraints_of(state, ball)
     if (
-        present_tick(state) - traits.driven_tick
+        present_tick(state) - restraints.driven_tick
     ) * state.tick_length > PINCH_TIME and traits.squeezer == NONE:
-        traits.entry = velocity
-    traits.driven_tick = present_tick(state)
+        restraints.entry = velocity
+    restraints.driven_tick = present_tick(state)
 
 
 def restore_entry(state: State, ball: Ball) -> void:
     """The ball has room again. If it is elastic, it has lost nothing."""
+    open_annex(state, address(state.restraints))
     traits = traits_of(state, ball)
-    traits.driven_tick = present_tick(state)
-    if traits.spec.elasticity == 1 and square(traits.entry) > square(ball.velocity):
-        ball.velocity = traits.entry
+    restraints = restraints_of(state, ball)
+    restraints.driven_tick = present_tick(state)
+    if traits.spec.elasticity == 1 and square(restraints.entry) > square(ball.velocity):
+        ball.velocity = restraints.entry
         state.stale_bodies = True
         refit(state, ball)

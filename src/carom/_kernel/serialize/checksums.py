@@ -27,6 +27,7 @@ from carom._kernel.model.state import (
     other_thing,
     pair_at,
     present_tick,
+    restraints_of,
     thing_named,
     traits_of,
 )
@@ -131,7 +132,7 @@ def _of_ball(state: State, ball: Ball) -> Digest:
     digest = _with_vector(_with_vector(digest, ball.acceleration), ball.carry)
     digest = _with_number(_with_number(digest, ball.time), ball.radius)
     digest = _with_number(_with_number(digest, ball.angle), ball.spin)
-    digest = _with_vector(_with_number(digest, ball.spin_rate), traits.anchor)
+    digest = _with_vector(_with_number(digest, ball.spin_rate), restraints_of(state, ball).anchor)
     digest = _with_word(
         digest, ball.status | ball.resting << 8 | (traits.squeezer != NONE) << 9 | ball.crowded << 10
     )

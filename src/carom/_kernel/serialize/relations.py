@@ -16,6 +16,7 @@ from carom._kernel.crowd.pace import survey_crowd
 from carom._kernel.events.borders import enter
 from carom._kernel.events.sensor_balls import review_passes
 from carom._kernel.events.visits import is_visiting
+from carom._kernel.model.annexes import open_annex
 from carom._kernel.model.balls import BURIED, GONE, Ball
 from carom._kernel.model.basics import NONE, OBSTACLE, Thing, kind_of
 from carom._kernel.model.events import IS_AT_REST, IS_BURIED, IS_IN, IS_SQUEEZED_BY, TOUCHES, Recorded
@@ -38,6 +39,7 @@ from carom._kernel.model.state import (
     obstacle_thing,
     other_thing,
     partner,
+    restraints_of,
     thing_named,
     traits_of,
 )
@@ -116,8 +118,9 @@ def restore_relations(state: State) -> void:
 def _resume(state: State, record: Recorded) -> void:
     ball = ball_named(state, record.thing)
     if record.kind == IS_AT_REST:
-        traits_of(state, ball).anchor = ball.position
-        traits_of(state, ball).anchor_angle = ball.angle
+        open_annex(state, address(state.restraints))
+        restraints_of(state, ball).anchor = ball.position
+        restraints_of(state, ball).anchor_angle = ball.angle
     elif record.kind == IS_BURIED and ball.status != BURIED:
         begin_burial(state, ball)
     elif record.kind == TOUCHES and record.other != NONE:

@@ -81,7 +81,6 @@ def _has_sound_status(state: State, ball: Ball) -> bint:
         ball.status <= BURIED
         and (ball.resting or ball.status != ASLEEP)
         and is_index_or_none(traits.squeezer, state.obstacle_count)
-        and (not ball.braced or is_index_or_none(traits.brace, state.obstacle_count))
     )
 
 
@@ -104,10 +103,8 @@ def _has_sound_traits(state: State, traits: Traits) -> bint:
         and is_index(traits.crossings, INT_MAX // 2)
         and are_sane(address(traits.roll_rate), address(traits.most_skin), -SANE)
         and traits.most_skin >= MOST_SKIN
-        and -NEVER < traits.driven_tick <= present_tick(state)
         and 0 <= traits.rattle <= SANE
         and is_moment_sane(traits.born)
-        and are_sane(address(traits.last_stop), address(traits.anchor), -SANE)
     )
 
 

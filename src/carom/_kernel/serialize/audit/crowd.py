@@ -20,8 +20,6 @@ from carom._kernel.serialize.audit.ranges import are_sane, is_index
 
 
 def is_crowd_sound(state: State) -> bint:
-    if not state.balls.count == state.members.count == state.bodies.count == state.centers.count:
-        return False
     listed: Index = 0
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
@@ -35,6 +33,8 @@ def is_crowd_sound(state: State) -> bint:
 
 
 def _is_member_sound(state: State, ball: Ball) -> bint:
+    if not state.balls.count + 1 == state.members.count == state.bodies.count == state.centers.count:
+        return False
     member = state.members.at + ball.slot
     body = state.bodies.at + ball.slot
     center = state.centers.at + ball.slot

@@ -1,19 +1,19 @@
 """The audit of links, and of each ball's list of them."""
 
 from cython import address, bint
-from cython.cimports.libc.math import isnan
 
 from carom._kernel.model.basics import LINK, NONE, OBSTACLE, Index, Int64, handle_for, kind_of, number_of
 from carom._kernel.model.links import Link
 from carom._kernel.model.state import (
     State,
     ball_at,
+    ball_thing,
     is_ball,
     is_in_world,
     link_at,
     link_named,
     next_link,
-    traits_of,
+    ties_of,
 )
 from carom._kernel.serialize.audit.ranges import (
     blank_notes,
@@ -71,12 +71,12 @@ def _are_vacant_links_sound(state: State) -> bint:
 def _are_link_lists_sound(state: State, left: Int64) -> bint:
     for slot in range(state.balls.count):
         ball = ball_at(state, slot)
-        traits = traits_of(state, ball)
-        if not is_index_or_none(traits.first_link, state.links.count) or isnan(traits.relink):
+        if not is_index_or_none(ties_of(state, ball).first_link, state.links.count):
             return False
-        link = link_at(state, traits.first_link)
+        handle = ball_thing(state, ball).handle
+        link = link_at(state, ties_of(state, ball).first_link)
         while link:
-            if left == 0 or link.ball == NONE or traits.identity.handle not in (link.ball, link.other):
+            if left == 0 or link.ball == NONE or handle not in (link.ball, link.other):
                 return False
             left -= 1
             link = next_link(state, ball, link)

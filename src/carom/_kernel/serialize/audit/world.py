@@ -7,6 +7,7 @@ from cython.cimports.libc.math import rint
 from carom._kernel.model.basics import RADIAL, Index, Int64, handle_for
 from carom._kernel.model.state import State, present_tick, tick_end
 from carom._kernel.model.tolerances import HIT_MEMORY, LONGEST_LEAP, NEVER, SANE
+from carom._kernel.serialize.audit.annexes import are_annexes_sound
 from carom._kernel.serialize.audit.balls import are_balls_sound, are_visits_sound
 from carom._kernel.serialize.audit.contacts import are_contacts_sound
 from carom._kernel.serialize.audit.crowd import is_crowd_sound
@@ -27,6 +28,8 @@ def fault_in_things(state: State) -> p_char:
         return b"obstacles"
     if not are_balls_sound(state):
         return b"balls"
+    if not are_annexes_sound(state):
+        return b"annexes"
     if not is_crowd_sound(state):
         return b"crowd"
     if not are_visits_sound(state):
