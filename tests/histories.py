@@ -21,13 +21,13 @@ from carom.scenes import SCENES
 PINNED = {
     "breaks": "229a6c237e18-2ed3da5b876f",
     "spin": "dd62fd2eefdc-39009873a2fc",
-    "drag": "769ad9ddd98c-bc7347a259c5",
-    "fields": "9bab0534dee5-dbe0e3efc20c",
+    "drag": "a1fb753f7198-0adfd7a28fb6",
+    "fields": "c03dff0a6c55-cd3010d8dcb1",
     "turning": "640e738df543-ed7fa2131f54",
-    "terrain": "5a933e744e24-6fed42286d76",
-    "crush": "c81a72ddaff2-a76768369fbe",
+    "terrain": "3b3ac509a178-7e9c9220495e",
+    "crush": "c025553a9c10-5eb93f4567d2",
     "aim": "2c10e6a83505-e3b0c44298fc",
-    "linked": "7683f9bc8548-6b93d1955dfd",
+    "linked": "ce2ce3f87937-51dd27eda4b3",
     "scene break": "1a1c5148cfd1-5521aa4b1784",
     "scene pit": "b86790254f3f-861d27aa7bcb",
     "scene hexagon": "7cd0a3554514-a6818cffce6b",
@@ -37,7 +37,7 @@ PINNED = {
     "scene ships": "be36c636e010-dd4e183a290d",
     "gas": "fa45c60d968f-3f1b2e02fd3a",
     "pile": "d36c8f2f4bd6-fcb692fb8ab8",
-    "mixture": "803412769068-01648e3ba72e",
+    "mixture": "075a39bf8da4-bc5315054ab9",
 }
 
 

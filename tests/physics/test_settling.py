@@ -4,7 +4,7 @@ import pytest
 from support.measures import near
 from support.promises import Watch
 
-from carom import Arc, Ball, Block, Bounds, Chain, Cloth, Polygon, Rope, Vec2, Wall, World
+from carom import Arc, Ball, Block, Bounds, Chain, Cloth, Curve, Peg, Polygon, Rope, Spring, Vec2, Wall, World
 
 
 @pytest.mark.parametrize("gravity", [500, 700, 1000])
@@ -129,3 +129,70 @@ def test_a_ball_does_not_creep_for_minutes_out_of_a_slight_overlap_with_a_narrow
     world.add(Ball((depth / 0.021, 0), 20))
     world.run_until_rest(10)
     assert world.at_rest
+
+
+def test_a_light_ball_does_not_tap_on_a_wedged_heavy_one_for_ever():
+    world = World(gravity=(0.9, -1.5))
+    world.add(Bounds((0, 0, 1.2, 1.2)))
+    world.add(Ball((1.12, 1.08), 0.006))
+    world.add(Ball((0.966, 0.924), 0.006, velocity=(0.159, -0.854), mass=10, elasticity=0.3))
+    world.add(Ball((1.05, 0.439), 0.006))
+    world.add(Ball((0.618, 0.869), 0.024, mass=10, rolling_resistance=0.05))
+    world.add(Ball((0.294, 0.0875), 0.024, mass=100, rolling_resistance=0.05))
+    world.add(Ball((0.247, 0.0519), 0.024, rolling_resistance=0.05))
+    Watch(world).settle()
+
+
+def test_a_link_does_not_work_a_sunk_ball_through_a_curve():
+    world = World(gravity=(0, 980))
+    world.add(Bounds((0, 0, 400, 400)))
+    world.add(Curve([(325, 363), (177, 288), (323, 188)]))
+    world.add(Curve([(288, 148), (134, 61.2), (256, 4.64)], closed=True))
+    hook = [(235, 236), (235, 274), (200, 295), (174, 263), (83.4, 275), (155, 224), (160, 185), (201, 172)]
+    world.add(Curve([*hook, (221, 210)]))
+    sunk = world.add(Ball((166, 168), 8))
+    puller = world.add(Ball((328, 115), 20, mass=10))
+    load = world.add(Ball((350, 194), 20))
+    knot = world.add(Ball((232, 198), 8))
+    anchor = world.add(Ball((392, 110), 8, mass=100))
+    world.add(Spring(anchor, puller, 182, stiffness=1e9))
+    world.add(Rope(knot, sunk, 60))
+    world.add(Rope(load, anchor, 10))
+    world.add(Rope(knot, puller, 60))
+    Watch(world).step(0.145)
+
+
+@pytest.mark.parametrize("has_neighbour", [False, True])
+def test_the_far_side_of_a_thin_solid_does_not_wedge_a_ball_that_is_sunk_in_it(has_neighbour):
+    world = World()
+    world.add(Polygon([(-2.4, 10.5), (40, -32), (40, -12), (8, 19.7), (-2.4, 20.07)]))
+    world.add(Polygon([(-2, -19.91), (-2, -50), (28, -50)]))
+    ball = world.add(Ball((0, 0), 20))
+    if has_neighbour:
+        world.add(Ball((17.9, -21.4), 8))
+    world.run_until_rest(10)
+    assert not world.within(ball.position, 0.95 * ball.radius, ignores=ball)
+
+
+def test_a_drift_does_not_wind_up_the_forces_in_a_pocket_that_is_too_full():
+    world = World(gravity=(0, 980), sleep=False)
+    world.add(Chain([(221.67, 268.25), (130.06, 184.65), (248.26, 147.1)], closed=True))
+    world.add_balls(
+        [(210.64, 207.51), (213.94, 215.08), (207.86, 184.21), (183.43, 177.91)],
+        20,
+        friction=[1, 0.3, 1, 1],
+        elasticity=[0, 0.8, 0, 0],
+        mass=[10, 10, 1, 10],
+        linear_drag=3,
+    )
+    world.step(2.75)
+    weight = 980 * sum(ball.mass for ball in world.balls)
+    assert max(each.force for ball in world.balls for each in ball.contacts) < 10 * weight
+
+
+def test_a_ball_that_is_born_deep_in_a_peg_comes_out_and_rests():
+    world = World()
+    world.add(Bounds((0, 0, 400, 400)))
+    world.add(Peg((254.9, 352.3), 37.61))
+    world.add(Ball((253.3, 337), 2))
+    Watch(world).settle()

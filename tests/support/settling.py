@@ -40,6 +40,8 @@ def check_velocities(world, seconds=0.25, samples=101):
     if any(_blockers(world, ball, ball.position, (1 - SUNK) * ball.radius) for ball in world.balls):
         return
     balls, start = world.balls, world.positions
+    # One that is nearly out of an overlap has the rest of it to drift.
+    slacks = [SUNK if _blockers(world, ball, ball.position, 0.9 * ball.radius) else 0.1 for ball in balls]
     reports, jostled = [world.velocities], _jostled(world)
     for _ in range(samples):
         if world.step(seconds / samples).removals:
@@ -50,9 +52,9 @@ def check_velocities(world, seconds=0.25, samples=101):
     # A change of velocity may come anywhere between two samples.
     doubts = np.hypot(*np.diff(reports, axis=0).T).sum(axis=1)
     jostled |= _jostled(world)
-    for ball, error, doubt in zip(balls, errors, doubts, strict=True):
-        doubt += (ball in jostled) * DRIFT * ball.radius * seconds
-        assert error <= doubt + 0.1 * ball.radius, f"ball {ball.id} is {error / ball.radius:.2f} radii astray"
+    for ball, error, doubt, slack in zip(balls, errors, doubts, slacks, strict=True):
+        doubt += ((ball in jostled) * DRIFT * seconds + slack) * ball.radius
+        assert error <= doubt, f"ball {ball.id} is {error / ball.radius:.2f} radii astray"
 
 
 def _jostled(world):

@@ -12,7 +12,8 @@ from carom._kernel.geometry.paths import path_between, path_of, pivot_at, spin_a
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE, Index
 from carom._kernel.model.contacts import Manifold
-from carom._kernel.model.geometry import Path
+from carom._kernel.model.geometry import Nearest, Path
+from carom._kernel.model.obstacles import Obstacle
 from carom._kernel.model.pairs import Pair
 from carom._kernel.model.state import (
     State,
@@ -102,7 +103,7 @@ def measure_piece(state: State, pair: Pair, path: Path, spin: double) -> Manifol
         manifold.normal = scale(nearest.normal, -1)
         manifold.curvature = 0
         manifold.gap -= 2 * nearest.distance
-    elif nearest.corner and state.proxies.at[ball.slot].near_faces:
+    elif not _is_open_face(obstacle, nearest) and state.proxies.at[ball.slot].near_faces:
         manifold = _smooth_seam(state, ball, path.position, nearest.point, pair, manifold)
     manifold.velocity = path.velocity
     manifold.frame = vec(0, 0)
@@ -123,6 +124,11 @@ def _has_passed(state: State, ball: Ball, pair: Pair, normal: Vec) -> bint:
     return traits_of(state, ball).squeezer != NONE and dot(normal, normal_of(contact_of(state, pair))) < 0
 
 
+def _is_open_face(obstacle: Obstacle, nearest: Nearest) -> bint:
+    """No corner, nor the far side of a solid, which a sunk ball reaches from within."""
+    return not (nearest.corner or (nearest.behind and obstacle.spec.solid))
+
+
 def _smooth_seam(
     state: State, ball: Ball, center: Vec, corner: Vec, pair: Pair, manifold: Manifold
 ) -> Manifold:
@@ -136,14 +142,14 @@ def _smooth_seam(
             gap = face.distance - obstacle.spec.padding - ball.radius
             step = dot(sub(corner, face.point), face.normal) + padding - obstacle.spec.padding
             flush: bint = fabs(step) <= SEAM * ball.radius and fabs(gap) <= CORE * ball.radius
-            touching: bint = not face.corner and gap < HOP * ball.radius
+            touching: bint = _is_open_face(obstacle, face) and gap < HOP * ball.radius
             if flush and touching and blocks_at(state, neighbour, face.normal, gap):
                 manifold.normal = face.normal
                 manifold.curvature = face.curvature
                 manifold.gap = gap
                 manifold.seam = True
                 break
-            # A ball sunk in a curve covers corners behind the nearest piece, which would wedge it.
+            # A sunk ball covers corners and faces behind the nearest piece, which would wedge it.
             is_sunk: bint = gap < min(manifold.gap, -HOP * ball.radius) and not obstacle.moving
             if is_sunk and step <= SEAM * ball.radius and obstacle == obstacle_of(state, pair):
                 manifold.normal = face.normal

@@ -2,8 +2,8 @@
 
 Two balls join when they come into lasting contact. In a throng, which is a large and close group of lossy
 balls, one joins as soon as it rattles or meets a member, since the impacts there would be endless. Anywhere
-else a blow takes a ball out again, so that a rack or a cradle has exact impacts. A ball also leaves when it
-has no neighbour near, or has borne no load for a while.
+else a blow that outweighs its load takes a ball out again, so that a rack or a cradle has exact impacts. A
+ball also leaves when it has no neighbour near, or has borne no load for a while.
 """
 
 from cython import NULL, address, bint, cast, double, uint, void

@@ -112,9 +112,9 @@ def _measure_plainly(state: State, pair: Pair, obstacle: Obstacle, manifold: Mea
     if not is_straight(piece):
         return False
     if piece.length > 0:
-        if not 0 <= dot(offset, piece.axis) <= piece.length:
-            return False
         height = dot(offset, right_of(piece))
+        if not 0 <= dot(offset, piece.axis) <= piece.length or (height < 0 and obstacle.spec.solid):
+            return False
         manifold.normal = scale(right_of(piece), 1.0 if height >= 0 else -1.0)
         manifold.curvature = 0
         distance = fabs(height)

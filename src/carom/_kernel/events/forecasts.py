@@ -70,7 +70,7 @@ from carom._kernel.model.state import (
     role_of,
     traits_of,
 )
-from carom._kernel.model.tolerances import CORE, GROUND_KEPT, OVERLAP, ZONE_CROSSINGS
+from carom._kernel.model.tolerances import CORE, GROUND_KEPT, LAST_GROUND, OVERLAP, ZONE_CROSSINGS
 from carom._kernel.model.workspaces import Gathered, GatheredData
 from carom._kernel.penetration.squeezes import is_passing_through
 from carom._kernel.support.rows import Row, lowest_bit, negative_bits, transpose
@@ -267,18 +267,21 @@ def _forecast_barrier(state: State, ball: Ball, pair: Pair, probe: Probe) -> voi
     probe.reach -= CORE * ball.radius
     if contact.depenetrating and not obstacle.moving and _may_give_ground(state, ball, pair):
         # Drifting out along a curve nears its next corners, and a stop at one would end the drift.
-        probe.reach = min(probe.reach, GROUND_KEPT * (ball.radius + obstacle.spec.padding + contact.gap))
+        kept = GROUND_KEPT * (ball.radius + obstacle.spec.padding + contact.gap)
+        probe.reach = min(probe.reach, max(kept, LAST_GROUND * ball.radius))
     probe.depth = probe.reach
     _expect(state, ball, pair, probe, CORE_STOP)
 
 
 def _may_give_ground(state: State, ball: Ball, pair: Pair) -> bint:
-    """At a corner, or if nothing else is pushing. A crowd would work a ball through a face that gave."""
+    """At a corner, or if nothing else is pushing. A crowd or a link would force a face that gave."""
     piece = piece_of(state, pair)
     center = path_of(ball, state.now).position
     is_peg: bint = piece.length == 0 and piece.radius == 0
     if not is_peg and nearest_in_world(state, obstacle_of(state, pair), piece, center).corner:
         return True
+    if is_linked(state, ball):
+        return False
     neighbour = first_pair(state, ball)
     while neighbour:
         if is_touching(state, neighbour) and _can_push(state, neighbour):

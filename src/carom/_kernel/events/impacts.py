@@ -13,6 +13,7 @@ from carom._kernel.contacts.manifolds import (
     elasticity_of,
     friction_of,
     handover_speed,
+    hop_speed,
     is_overlap,
     manifold_of,
     normal_mass,
@@ -112,7 +113,7 @@ def resolve_impact(state: State, pair: Pair) -> void:
         if (nudged or is_overlap(manifold)) and pair.contact != NONE:
             set_depenetrating(state, contact_of(state, pair), True)
     if other:
-        _sort_into_crowd(state, pair, lasting)
+        _sort_into_crowd(state, pair, lasting, change)
     elif is_pinched:
         limit_pinched_velocity(state, ball, before)
     if not (lasting and continues):
@@ -144,7 +145,7 @@ def _is_driven_again(state: State, pair: Pair, speed: double) -> bint:
     return speed * (state.now - open_budget(state, ball).last_hit) < PLAY * ball.radius
 
 
-def _sort_into_crowd(state: State, pair: Pair, lasting: bint) -> void:
+def _sort_into_crowd(state: State, pair: Pair, lasting: bint, impulse: double) -> void:
     """Two balls have met. In a throng they join the crowd, and elsewhere a bounce takes them out of it."""
     ball = ball_at(state, pair.ball)
     other = ball_at(state, pair.other)
@@ -152,10 +153,24 @@ def _sort_into_crowd(state: State, pair: Pair, lasting: bint) -> void:
         join_crowd(state, ball, THRONGED)
         join_crowd(state, other, THRONGED)
         return
-    if ball.crowded == HUDDLED and not lasting:
+    if ball.crowded == HUDDLED and not lasting and _is_dislodged(state, ball, impulse):
         leave_crowd(state, ball)
-    if other.crowded == HUDDLED and not lasting:
+    if other.crowded == HUDDLED and not lasting and _is_dislodged(state, other, impulse):
         leave_crowd(state, other)
+
+
+def _is_dislodged(state: State, ball: Ball, impulse: double) -> bint:
+    """Whether the blow could lift it off the balls that press on it.
+
+    Leaving the crowd drops that load for a moment. After a mere tap, the lurch would strike back harder.
+    """
+    load = 0.0
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.other >= 0 and pair.contact != NONE:
+            load += contact_of(state, pair).force
+        pair = next_pair(state, ball, pair)
+    return impulse * ball.inverse_mass >= hop_speed(state, load * ball.inverse_mass, ball.radius)
 
 
 def join_event(state: State, ball: Ball) -> void:

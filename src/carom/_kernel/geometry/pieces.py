@@ -134,6 +134,7 @@ def nearest_on_segment(piece: Piece, point: Vec) -> Nearest:
     nearest.distance = fabs(height)
     nearest.curvature = 0
     nearest.corner = False
+    nearest.behind = height < 0
     return nearest
 
 
@@ -150,6 +151,7 @@ def _nearest_on_arc(piece: Piece, point: Vec) -> Nearest:
     nearest.distance = fabs(distance - piece.radius)
     nearest.curvature = side / max(distance, GRAZE * piece.radius)
     nearest.corner = False
+    nearest.behind = (side > 0) == (piece.hollow != 0)
     return nearest
 
 
@@ -161,6 +163,7 @@ def _nearest_corner(corner: Vec, point: Vec) -> Nearest:
     nearest.curvature = 1 / distance if distance > 0 else 0
     nearest.normal = vec(offset.x / distance, offset.y / distance) if distance > 0 else vec(0, -1)
     nearest.corner = True
+    nearest.behind = False
     return nearest
 
 

@@ -35,6 +35,7 @@ cdef struct Nearest:
     double distance
     double curvature    # curvature of a path that keeps this distance: positive round the outside
     bint corner         # it is one of the ends
+    bint behind         # that other point is on the side of a face where a solid would be
 
 # What to look for along a path: the first time it comes within `reach` of something.
 cdef struct Probe:

@@ -171,6 +171,8 @@ cdef extern from *:
     # The share of its distance from a piece that a ball keeps in a substep while it drifts out along a curve.
     # More, and the curve's corners stop the drift; less, and the ball is seen to sink first.
     const double GROUND_KEPT "0.9"
+    # In radii: the distance that it keeps in any case. Less, and rounding can put it on the other side.
+    const double LAST_GROUND "1e-3"
     # Core stops per ball and substep, after which it counts as braced. Twice as many lock it in place.
     const int CORE_STOPS "24"
     # Core stops in one instant, after which a moving obstacle or a ball gives way whatever holds the ball.

@@ -30,6 +30,7 @@ from carom._kernel.model.tolerances import (
     DEPENETRATED,
     DEPENETRATION_SPEED,
     DRIFT_SHARE,
+    FIRM_DEPTH,
     FIRMNESS,
     HOP,
     SAME_NORMAL,
@@ -115,7 +116,7 @@ def _turn_aside(state: State, ball: Ball) -> bint:
     pair = first_pair(state, ball)
     while pair:
         contact = contact_of(state, pair)
-        if contact != NULL and ball.crowded and contact.touch == APART:
+        if contact != NULL and ball.crowded and _would_spring(state, ball, contact):
             # Whatever the drift runs into must pass it on, and not turn it into speed.
             set_depenetrating(state, contact, True)
         if contact != NULL and _blocks_drift(state, pair, contact):
@@ -126,6 +127,17 @@ def _turn_aside(state: State, ball: Ball) -> bint:
             restraints.drift = along(restraints.drift, normal, closing)
         pair = next_pair(state, ball, pair)
     return has_turned and is_by_wall
+
+
+def _would_spring(state: State, ball: Ball, contact: Contact) -> bint:
+    """It has yet to touch, or a full drift is driving it to its firm stop, whose force would keep building.
+
+    Passing on every slight drift as well would spread it through a whole pile.
+    """
+    if contact.touch == APART:
+        return True
+    is_full: bint = length(restraints_of(state, ball).drift) >= DEPENETRATION_SPEED * ball.radius
+    return is_full and contact.other >= 0 and contact.gap < -0.5 * FIRM_DEPTH * contact.radius
 
 
 def _blocks_drift(state: State, pair: Pair, contact: Contact) -> bint:
