@@ -196,3 +196,14 @@ def test_a_ball_that_is_born_deep_in_a_peg_comes_out_and_rests():
     world.add(Peg((254.9, 352.3), 37.61))
     world.add(Ball((253.3, 337), 2))
     Watch(world).settle()
+
+
+@pytest.mark.parametrize("height", [20, 22.5, 25, 28, 33.5])
+def test_a_fast_pair_that_a_wall_stops_at_its_core_reports_the_hit_and_comes_out(height):
+    world = World()
+    box = world.add(Bounds((0, 0, 400, 400)))
+    heavy = world.add(Ball((200, height), 2, velocity=(0, -2000), mass=100, linear_drag=3))
+    world.add(Ball((203.9, height + 0.3), 2, velocity=(0, -2000), linear_drag=3))
+    assert any((hit.ball, hit.other) == (heavy, box) for hit in world.step(0.1).hits)
+    world.run_until_rest(10)
+    assert world.positions[:, 1].min() > 1.9

@@ -45,7 +45,7 @@ from carom._kernel.model.state import (
     piece_of,
     role_of,
 )
-from carom._kernel.model.tolerances import LEEWAY, MOST_STOPS, SANE
+from carom._kernel.model.tolerances import CORE, HOP, LEEWAY, MOST_STOPS, SANE
 from carom._kernel.penetration.depenetration import are_flying_apart, set_depenetrating
 from carom._kernel.penetration.squeezes import is_passing_through
 from carom._kernel.support.vectors import along, clamp, dot, length, positive_part, square, sub, vec
@@ -100,6 +100,16 @@ def review_pair(state: State, pair: Pair) -> void:
         ball.watched = other.watched = True
     elif not are_flying_apart(ball, other, path):
         _expect_contact(state, pair)
+    elif min(ball.crowded, other.crowded) < THRONGED and _are_near_cores(ball, other, path):
+        # A blow has parted them, but their loads can bring them straight back.
+        ball.watched = other.watched = True
+
+
+def _are_near_cores(ball: Ball, other: Ball, path: Path) -> bint:
+    """So near that they could pass them without straying from their courses."""
+    radius = min(ball.radius, other.radius)
+    room = length(path.position) - ball.radius - other.radius + CORE * radius
+    return -HOP * radius < room < LEEWAY * (ball.radius + other.radius)
 
 
 def _reach_of(state: State, ball: Ball) -> double:

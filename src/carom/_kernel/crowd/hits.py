@@ -54,11 +54,11 @@ def report_crowd_hits(state: State) -> void:
     for index in range(state.touched.count):
         pair = state.pairs.at + state.touched.at[index]
         if pair.contact != NONE:
-            _report_crowd_hit(state, pair, contact_of(state, pair))
+            report_crowd_hit(state, pair, contact_of(state, pair))
     state.touched.count = 0
 
 
-def _report_crowd_hit(state: State, pair: Pair, contact: Contact) -> void:
+def report_crowd_hit(state: State, pair: Pair, contact: Contact) -> void:
     speed = contact.hit_speed
     contact.hit_speed = 0
     for side in range(2 if pair.other >= 0 else 1):

@@ -12,7 +12,7 @@ from carom._kernel.broadphase.pairs import remove_pair
 from carom._kernel.contacts.bins import remove_contact
 from carom._kernel.contacts.manifolds import manifold_of, normal_mass, pressing
 from carom._kernel.contacts.solver import cancel_renewal
-from carom._kernel.crowd.hits import note_touch
+from carom._kernel.crowd.hits import note_touch, report_crowd_hit
 from carom._kernel.events.forecasts import reforecast
 from carom._kernel.events.impacts import join_own_event
 from carom._kernel.geometry.paths import graze_of, pivot_at, surface_velocity
@@ -62,6 +62,9 @@ def stop_at_core(state: State, pair: Pair) -> void:
     else:
         _stop_at_piece(state, ball, pair)
     _count_stop(state, ball)
+    if pair.contact != NONE and contact_of(state, pair).hit_speed > 0:
+        # The ball may leave the crowd before its next step.
+        report_crowd_hit(state, pair, contact_of(state, pair))
     reforecast(state, ball, other)
 
 
@@ -71,6 +74,7 @@ def _tell_crowd(state: State, pair: Pair) -> void:
     manifold = manifold_of(state, pair)
     approach = -dot(manifold.velocity, manifold.normal)
     state.sinking += approach * state.stride.span > SINKING * contact.radius
+    contact.gap = manifold.gap
     if contact.touch == APART:
         note_touch(state, contact, False, approach)
 
