@@ -27,7 +27,7 @@ PINNED = {
     "terrain": "3b3ac509a178-7e9c9220495e",
     "crush": "c025553a9c10-5eb93f4567d2",
     "aim": "2c10e6a83505-e3b0c44298fc",
-    "linked": "ce2ce3f87937-51dd27eda4b3",
+    "linked": "d7eac591ccd6-22c462392448",
     "scene break": "1a1c5148cfd1-5521aa4b1784",
     "scene pit": "b86790254f3f-861d27aa7bcb",
     "scene hexagon": "7cd0a3554514-a6818cffce6b",
@@ -37,7 +37,7 @@ PINNED = {
     "scene ships": "be36c636e010-dd4e183a290d",
     "gas": "fa45c60d968f-3f1b2e02fd3a",
     "pile": "d36c8f2f4bd6-fcb692fb8ab8",
-    "mixture": "075a39bf8da4-bc5315054ab9",
+    "mixture": "ede11b0b0948-a1ac3c40c1e8",
 }
 
 

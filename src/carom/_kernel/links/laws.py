@@ -179,6 +179,10 @@ def load_contact(state: State, bond: Bond, span: double) -> void:
     if bond.other == NONE:
         bond.frame = travel(scale(far_velocity(state, bond), -1), manifold.frame, span)
     across = cross(manifold.normal, manifold.velocity) * span
+    if knot_ball(state, bond.knot).crowded:
+        # As soft as the crowd's spring. Tugs that counted on a rigid one would rattle a light ball.
+        bond.stiffness = min(bond.stiffness, 0.5 * span * span * stiffness_of(state, contact_of(state, pair)))
+        bond.base = -bond.stiffness * bond.gap
     bond.pull = 0.5 * contact_of(state, pair).force * span * span
     bond.base += bond.pull - bond.stiffness * sagitta(manifold.curvature, across)
     # The knots' motions included that force, which is now to be found again.

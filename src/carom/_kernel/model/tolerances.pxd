@@ -312,10 +312,11 @@ cdef extern from *:
     const double WEB_SOLVED "1e-7"
     # As a fraction of a link's length: an error that is mended by a drift. Less, and balls always drift.
     const double MISFIT "1e-6"
-    # In radii: the error that a web among balls mends by force, and the share of it in a substep. More of either,
-    # and a pressed web jitters; less, and it creeps.
+    # In radii: the error that a web among balls mends by force. More, and a pressed web jitters; less, and it
+    # creeps.
     const double LINK_GIVE "0.02"
-    const double GIVE_RATE "0.2"
+    # The share of that error in a substep. More, and the work of mending it walks a heap along the floor.
+    const double GIVE_RATE "0.01"
     # In radii, or else in the link's present length: the most that is mended in a substep. More, and a chain
     # overshoots; less, and a winch lags.
     const double MENDED_RADII "0.5"
