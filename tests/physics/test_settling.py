@@ -4,7 +4,23 @@ import pytest
 from support.measures import near
 from support.promises import Watch
 
-from carom import Arc, Ball, Block, Bounds, Chain, Cloth, Curve, Peg, Polygon, Rope, Spring, Vec2, Wall, World
+from carom import (
+    Arc,
+    Ball,
+    Block,
+    Bounds,
+    Chain,
+    Cloth,
+    Curve,
+    Peg,
+    Polygon,
+    Rod,
+    Rope,
+    Spring,
+    Vec2,
+    Wall,
+    World,
+)
 
 
 @pytest.mark.parametrize("gravity", [500, 700, 1000])
@@ -207,3 +223,23 @@ def test_a_fast_pair_that_a_wall_stops_at_its_core_reports_the_hit_and_comes_out
     assert any((hit.ball, hit.other) == (heavy, box) for hit in world.step(0.1).hits)
     world.run_until_rest(10)
     assert world.positions[:, 1].min() > 1.9
+
+
+def test_a_fallen_chain_of_light_and_heavy_balls_does_not_rattle_along_the_floor():
+    world = World(gravity=(0, 980))
+    world.add(Bounds((0, 0, 400, 400)))
+    xs = [200, 200.9, 202.8, 202.3, 200.1, 201, 198.9, 200.9, 201.1, 202.6, 203.7, 205.4]
+    ys = [390, 384.1, 378.4, 372.4, 366.8, 360.9, 355.2, 349.6, 343.6, 337.7, 331.9, 326.1]
+    balls = world.add_balls(
+        list(zip(xs, ys, strict=True)),
+        [2, 2.9, 2.9, 2, 2.9, 2, 2.9, 2.9, 2.9, 2, 2, 2],
+        mass=[1, 1, 1, 1, 100, 1, 10, 100, 100, 1, 10, 1],
+        friction=[0, 0.3, 0, 0.3, 1, 0.3, 0.3, 1, 0.3, 0, 0, 0],
+        elasticity=[0.3, 0.8, 0, 0.3, 0.3, 0.8, 0, 0, 0.8, 0.3, 0.8, 0],
+        linear_drag=3,
+        spin_drag=3,
+    )
+    for index, link in enumerate([Rope, Rod, Rod, Rope, Rope, Rod, Rod, Rope, Rod, Rod, Rope]):
+        world.add(link(balls[index + 1], balls[index]))
+    world.run_until_rest(25)
+    assert world.at_rest
