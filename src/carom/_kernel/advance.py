@@ -20,7 +20,6 @@ from carom._kernel.model.state import (
     obstacle_at,
     tick_end,
     ties_of,
-    traits_of,
 )
 from carom._kernel.model.tolerances import BALL_CHUNK, RELOAD_TICKS
 from carom._kernel.penetration.depenetration import end_drift
@@ -83,4 +82,4 @@ def _start_next_tick(state: State, ball: Ball) -> void:
             fit_of(state, ball).afloat = vec(0, 0)
         if state.cloth.sliding:
             set_roll(state, ball, roll_at(state, ball), vec(0, 0))
-            traits_of(state, ball).roll_time = 0
+            fit_of(state, ball).roll_time = 0

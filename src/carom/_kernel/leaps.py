@@ -14,7 +14,7 @@ from carom._kernel.events.queue import forget_forecasts
 from carom._kernel.forces.fitting import has_steady_forces
 from carom._kernel.model.balls import GONE, Ball
 from carom._kernel.model.basics import NONE, Index
-from carom._kernel.model.state import State, awake_ball, awake_contacts, is_linked, traits_of
+from carom._kernel.model.state import State, awake_ball, awake_contacts, fit_of, is_linked, traits_of
 from carom._kernel.model.tolerances import FASTEST_LEAP, LEAP_REFITS, LEAP_TRAVEL, LONGEST_LEAP, SPARE_TRAVEL
 
 
@@ -70,8 +70,9 @@ def land_in_tick(state: State) -> void:
         ball = awake_ball(state, index)
         ball.time -= shift
         ball.refit -= shift
-        traits_of(state, ball).roll_time -= shift
         traits_of(state, ball).last_hit -= shift
+        if ball.varying:
+            fit_of(state, ball).roll_time -= shift
     state.now -= shift
     state.end = state.now
     state.tick += state.passed

@@ -10,7 +10,7 @@ from carom._kernel.contacts.manifolds import tangent_mass
 from carom._kernel.geometry.paths import apply_impulse
 from carom._kernel.model.balls import GONE, Ball
 from carom._kernel.model.contacts import Manifold
-from carom._kernel.model.state import State, traits_of
+from carom._kernel.model.state import State, fit_of, traits_of
 from carom._kernel.support.powers import exp_minus_one
 from carom._kernel.support.vectors import (
     Vec,
@@ -29,14 +29,15 @@ def roll_at(state: State, ball: Ball) -> Vec:
     traits = traits_of(state, ball)
     if ball.status == GONE:
         return traits.spec.roll
-    return along(traits.spec.roll, traits.roll_rate, state.now - traits.roll_time)
+    fit = fit_of(state, ball)
+    return along(traits.spec.roll, fit.roll_rate, state.now - fit.roll_time)
 
 
 def set_roll(state: State, ball: Ball, roll: Vec, rate: Vec) -> void:
-    traits = traits_of(state, ball)
-    traits.spec.roll = roll
-    traits.roll_rate = rate
-    traits.roll_time = state.now
+    traits_of(state, ball).spec.roll = roll
+    if ball.varying:
+        fit_of(state, ball).roll_rate = rate
+        fit_of(state, ball).roll_time = state.now
 
 
 def rub_balls(
@@ -76,4 +77,4 @@ def _opposing(slip: Vec, mass: double, limit: double) -> Vec:
 
 def add_roll(state: State, ball: Ball, impulse: Vec) -> void:
     roll = along(roll_at(state, ball), impulse, ball.inverse_spin * ball.radius)
-    set_roll(state, ball, roll, traits_of(state, ball).roll_rate)
+    set_roll(state, ball, roll, fit_of(state, ball).roll_rate)

@@ -1,6 +1,6 @@
 """Annexes: lists with a record for each ball, which are not filled until some ball needs one.
 
-They hold two fifths of a ball's data, and balls in plain flight need none of it. An annex ends with a blank
+They hold nearly half of a ball's data, and balls in plain flight need none of it. An annex ends with a blank
 record. While it is shut that is its only one, and stands for every ball's. So whatever writes anything but a
 blank's own values must first open the annex. Its room is always reserved, so that cannot fail.
 """

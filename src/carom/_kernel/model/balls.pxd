@@ -98,8 +98,6 @@ cdef struct TraitsData:
     Flag rolls          # on cloth, without slipping
     Flag surfacing      # its burial was reported as a hit, so its coming out will not be
     Flag pinched        # scratch: it still has no room
-    Vec roll_rate       # `spec.roll` changes at this rate from the time below
-    double roll_time
     double most_skin    # the largest that its skin may be, in radii
     Moment born         # once it has gone, the offset is its last age
     Int64 last_tick     # in which its lifetime ends, or NEVER
@@ -109,6 +107,8 @@ ctypedef TraitsData* Traits
 
 # What a ball needs if its forces vary.
 cdef struct FitData:
+    Vec roll_rate       # on cloth, `spec.roll` changes at this rate from the time below
+    double roll_time
     Vec afloat          # the normal of a zone's border that it rides on, else zero
     double spin_fade    # the part of its `spin_rate` that comes of spin drag
     Vec bias            # scratch, like the next: see forces/refits.py

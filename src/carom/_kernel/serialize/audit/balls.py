@@ -101,7 +101,6 @@ def _has_sound_traits(state: State, traits: Traits) -> bint:
         and 0 <= traits.strain <= SANE
         and fabs(traits.last_hit) <= SANE
         and is_index(traits.crossings, INT_MAX // 2)
-        and are_sane(address(traits.roll_rate), address(traits.most_skin), -SANE)
         and traits.most_skin >= MOST_SKIN
         and 0 <= traits.rattle <= SANE
         and is_moment_sane(traits.born)
