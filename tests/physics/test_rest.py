@@ -36,7 +36,7 @@ def test_a_box_of_fruit_rests_soon_after_the_last_is_dropped(stage, seed):
     # Nothing slows a ball that rolls in a gap under the pile. About one box in two hundred still has one.
     restless = [ball for ball in stage.world.balls if not ball.at_rest]
     assert len(restless) <= 1
-    assert all(isinstance(each.other, carom.Obstacle) for ball in restless for each in ball.contacts)
+    assert all([each.other for each in ball.contacts] == [*stage.world.obstacles] for ball in restless)
 
 
 def test_rolling_resistance_holds_a_ball_on_top_of_another(stage):

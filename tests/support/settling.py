@@ -64,9 +64,6 @@ def _jostled(world):
 def check_rest(world, seconds=120):
     """A slope can be so gentle that a ball is still creeping down it."""
     world.run_until_rest(seconds)
-    if any(_blockers(world, ball, ball.position, (1 - CORE) * ball.radius) for ball in world.balls):
-        # A ball drifts along a crack whose sides are almost parallel as slowly as they part.
-        world.run_until_rest(seconds)
     restless = [ball for ball in world.balls if not ball.at_rest]
     energy, starts = world.energy, [ball.position for ball in restless]
     if world.step(10 * bool(restless)).removals:

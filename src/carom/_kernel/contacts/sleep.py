@@ -46,6 +46,7 @@ from carom._kernel.model.state import (
     first_pair,
     is_ball,
     is_linked,
+    is_pressed_hard,
     is_touching,
     look_again,
     next_link,
@@ -294,7 +295,7 @@ def _may_shake(state: State, ball: Ball) -> bint:
         if is_touching(state, pair):
             contact = contact_of(state, pair)
             restraints += (contact.force > 0) + _is_on_tip(state, ball, pair)
-            if restraints > 1 or contact.depenetrating or contact.gap < -0.5 * FIRM_DEPTH * contact.radius:
+            if restraints > 1 or contact.depenetrating or is_pressed_hard(contact):
                 return True
         pair = next_pair(state, ball, pair)
     return False

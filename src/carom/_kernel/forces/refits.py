@@ -32,12 +32,12 @@ def note_fits(state: State) -> void:
 
 def refit(state: State, ball: Ball) -> void:
     """After an edit. It is done at once, so that `at_rest` is right before the next step."""
-    fit = fit_of(state, ball)
     old_pull = ball.pull
     old_end = ball.refit
     set_roll(state, ball, roll_at(state, ball), vec(0, 0))
     classify_forces(state, ball)
     fit_free(state, ball, False)
+    fit = fit_of(state, ball)
     if fit.has_bias and _is_mid_fit(state, ball):
         pull = add(mean_pull(state, ball, old_end - state.now), fit.bias)
         if length(sub(pull, old_pull)) < 0.5 * REFIT * length(pull):

@@ -19,7 +19,7 @@ from carom._kernel.model.lists cimport (
 )
 from carom._kernel.model.obstacles cimport BARRIER, SHELF, VACANT, ClothSpec, Obstacle, Radial, Role
 from carom._kernel.model.pairs cimport GROUPS, LEVELS, Group, LevelData, Pair
-from carom._kernel.model.tolerances cimport HEAPED
+from carom._kernel.model.tolerances cimport FIRM_DEPTH, HEAPED
 from carom._kernel.support.vectors cimport Vec, vec
 
 # How a run of the main loop ends.
@@ -230,6 +230,10 @@ cdef inline Vec normal_of(Contact contact) noexcept nogil:
 cdef inline void set_normal(Contact contact, Vec normal) noexcept nogil:
     contact.normal_x = normal.x
     contact.normal_y = normal.y
+
+cdef inline bint is_pressed_hard(Contact contact) noexcept nogil:
+    """Whether it has sunk more than halfway to its firm stop."""
+    return contact.gap < -0.5 * FIRM_DEPTH * contact.radius
 
 cdef inline Contact contact_of(State state, Pair pair) noexcept nogil:
     return NULL if pair.contact == NONE else contact_at(state, pair.contact)

@@ -18,6 +18,7 @@ from carom._kernel.model.state import (
     contact_of,
     first_pair,
     is_held,
+    is_pressed_hard,
     lane_of,
     next_pair,
     normal_of,
@@ -30,7 +31,6 @@ from carom._kernel.model.tolerances import (
     DEPENETRATED,
     DEPENETRATION_SPEED,
     DRIFT_SHARE,
-    FIRM_DEPTH,
     FIRMNESS,
     HOP,
     SAME_NORMAL,
@@ -137,7 +137,7 @@ def _would_spring(state: State, ball: Ball, contact: Contact) -> bint:
     if contact.touch == APART:
         return True
     is_full: bint = length(restraints_of(state, ball).drift) >= DEPENETRATION_SPEED * ball.radius
-    return is_full and contact.other >= 0 and contact.gap < -0.5 * FIRM_DEPTH * contact.radius
+    return is_full and contact.other >= 0 and is_pressed_hard(contact)
 
 
 def _blocks_drift(state: State, pair: Pair, contact: Contact) -> bint:

@@ -23,6 +23,7 @@ from carom._kernel.model.state import (
     contact_at,
     contact_of,
     first_pair,
+    is_pressed_hard,
     is_solid_pair,
     next_pair,
     obstacle_of,
@@ -30,7 +31,7 @@ from carom._kernel.model.state import (
     restraints_of,
     traits_of,
 )
-from carom._kernel.model.tolerances import DEPENETRATED, FIRM_DEPTH, PINCH_SPEED, PINCH_TIME, PLAY
+from carom._kernel.model.tolerances import DEPENETRATED, PINCH_SPEED, PINCH_TIME, PLAY
 from carom._kernel.penetration.depenetration import set_depenetrating
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import Vec, along, at_most, length, scale, square, sub
@@ -119,7 +120,7 @@ def _pressing_speed(state: State) -> double:
     for index in range(state.bin_start[CROWD_SURFACES], state.bin_end[CROWD_SURFACES]):
         contact = contact_at(state, index)
         is_huddled: bint = ball_at(state, contact.ball).crowded == HUDDLED
-        if contact.force > 0 if is_huddled else contact.gap < -0.5 * FIRM_DEPTH * contact.radius:
+        if contact.force > 0 if is_huddled else is_pressed_hard(contact):
             obstacle = obstacle_of(state, state.pairs.at + contact.pair)
             if obstacle.moving or (state.squeezed and obstacle.kinematic):
                 velocity = surface_velocity(obstacle, state.centers.at[contact.ball], state.now)
