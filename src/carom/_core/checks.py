@@ -67,7 +67,10 @@ class Range:
     def allows(self, numbers: Floats) -> Booleans:
         """Which numbers of an array are in the range."""
         is_within = (self.low <= numbers) & (numbers <= self.high)
-        return is_within & np.equal(numbers, np.floor(numbers)) if self.whole else is_within
+        if not self.whole:
+            return is_within
+        # Rounding a signalling NaN would print a warning.
+        return is_within & np.equal(numbers, np.floor(np.where(is_within, numbers, 0)))
 
 
 finite = Range("a finite number")
