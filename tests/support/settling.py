@@ -37,11 +37,12 @@ def calm(world):
 
 def check_velocities(world, seconds=0.25, samples=101):
     """Each ball goes where the velocities that it reports would take it, but for drifts out of overlap."""
-    if any(_blockers(world, ball, ball.position, (1 - SUNK) * ball.radius) for ball in world.balls):
+    if any(_is_sunk(world, ball) for ball in world.balls):
         return
     balls, start = world.balls, world.positions
     # One that is nearly out of an overlap has the rest of it to drift.
     slacks = [SUNK if _blockers(world, ball, ball.position, 0.9 * ball.radius) else 0.1 for ball in balls]
+    walls = [_wall_normals(ball) for ball in balls]
     reports, jostled = [world.velocities], _jostled(world)
     for _ in range(samples):
         if world.step(seconds / samples).removals:
@@ -52,9 +53,31 @@ def check_velocities(world, seconds=0.25, samples=101):
     # A change of velocity may come anywhere between two samples.
     doubts = np.hypot(*np.diff(reports, axis=0).T).sum(axis=1)
     jostled |= _jostled(world)
+    doubts += [_way_out_of_wedge(*each, seconds) for each in zip(balls, start, walls, strict=True)]
     for ball, error, doubt, slack in zip(balls, errors, doubts, slacks, strict=True):
         doubt += ((ball in jostled) * DRIFT * seconds + slack) * ball.radius
         assert error <= doubt, f"ball {ball.id} is {error / ball.radius:.2f} radii astray"
+
+
+def _is_sunk(world, ball):
+    """A crushed ball keeps its side of a wall that has passed right through it."""
+    is_crushed = any(
+        each.other not in world.within(each.point, 0.5 * ball.radius)
+        for each in ball.contacts
+        if isinstance(each.other, carom.Obstacle)
+    )
+    return is_crushed or _blockers(world, ball, ball.position, (1 - SUNK) * ball.radius)
+
+
+def _way_out_of_wedge(ball, start, normals, seconds):
+    """How far it may have drifted from between walls. In a narrow wedge that is far more than its depth."""
+    move = ball.position - start
+    leaves = len(normals) > 1 and all(move.dot(normal) > -0.01 * ball.radius for normal in normals)
+    return min(move.length, DRIFT * seconds * ball.radius) * leaves
+
+
+def _wall_normals(ball):
+    return [each.normal for each in ball.contacts if isinstance(each.other, carom.Obstacle)]
 
 
 def _jostled(world):
@@ -62,19 +85,25 @@ def _jostled(world):
 
 
 def check_rest(world, seconds=120):
-    """A slope can be so gentle that a ball is still creeping down it."""
+    """A ball may still be creeping down a very gentle slope, or spinning itself out on cloth."""
     world.run_until_rest(seconds)
     restless = [ball for ball in world.balls if not ball.at_rest]
-    energy, starts = world.energy, [ball.position for ball in restless]
+    energy, starts = _energy_of(world, restless), [(ball.position, ball.roll) for ball in restless]
     if world.step(10 * bool(restless)).removals:
         # A ball that leaves takes its potential energy along, so the two energies cannot be compared.
         check_rest(world, seconds)
         return
-    creeps = any(
-        ball.position.distance_to(start) > 0.01 * ball.radius
-        for ball, start in zip(restless, starts, strict=True)
+    runs_down = any(
+        ball.position.distance_to(start) > 0.01 * ball.radius or ball.roll.length < roll.length - ball.radius
+        for ball, (start, roll) in zip(restless, starts, strict=True)
     )
-    assert world.at_rest or (creeps and world.energy < energy), f"ball {restless[0].id} never rests"
+    assert world.at_rest or (runs_down and _energy_of(world, restless) < energy), (
+        f"ball {restless[0].id} never rests"
+    )
+
+
+def _energy_of(world, balls):
+    return sum(ball.kinetic_energy - ball.mass * world.gravity.dot(ball.position) for ball in balls)
 
 
 def check_clear(world):
@@ -105,7 +134,7 @@ def _blockers(world, ball, center, radius):
 def _has_room(world, ball):
     """Whether it would fit a short way off, and be less deep in things at every step of the way."""
     # No way leads into a wall that it touches. A crushed ball keeps its side of one that is past its centre.
-    sides = [each.normal for each in ball.contacts if isinstance(each.other, carom.Obstacle)]
+    sides = _wall_normals(ball)
     for turn in range(0 if _is_linked(world, ball) else 16):
         way = Vec2.from_polar(ball.radius, turn * math.tau / 16)
         if any(way.dot(side) < 0 for side in sides):
