@@ -1,5 +1,8 @@
 """Small scenes in which a ball once stayed restless, stuck or sliding for good."""
 
+import math
+
+import numpy as np
 import pytest
 from support.measures import near
 from support.promises import Watch
@@ -243,3 +246,103 @@ def test_a_fallen_chain_of_light_and_heavy_balls_does_not_rattle_along_the_floor
         world.add(link(balls[index + 1], balls[index]))
     world.run_until_rest(25)
     assert world.at_rest
+
+
+def test_a_light_wheel_under_a_heavy_ball_on_rods_does_not_spin_on_the_spot():
+    world = World(gravity=(0, 980))
+    world.add(Bounds((0, 0, 400, 400)))
+    balls = world.add_balls(
+        [(2460 / 7, 2130 / 7), (360, 2220 / 7), (2560 / 7, 2290 / 7), (2631 / 7, 2246 / 7)],
+        [2.9, 2.9, 2.9, 2],
+        velocity=[(187 / 7, 725 / 7), (-157 / 7, 1230 / 7), (369 / 7, 131), (0, 0)],
+        mass=[1, 1, 100, 100],
+        friction=[1, 1, 1, 0.3],
+        inertia=[0.5, 0.4, 0.4, 0.5],
+        deceleration=[0, 0, 0, 200],
+    )
+    world.add(Spring(balls[1], balls[0], 12, stiffness=10_000, damping=1))
+    world.add(Rod(balls[2], balls[1], 12))
+    world.add(Rod(balls[3], balls[2], 12))
+    world.step(0.19895)
+    Watch(world).settle()
+
+
+def test_a_loaded_ball_does_not_tap_its_lone_neighbour_for_ever():
+    world = World(gravity=(0, 980), sleep=False)
+    world.add(Bounds((0, 0, 400, 400)))
+    world.add(Wall((28.6, 88.2), (430.6, 14.4)))
+    world.add(Ball((19.86, 70.69), 20, elasticity=0.8, friction=1))
+    world.add(Ball((38.8, 84.3), 2, mass=10, elasticity=0.8, friction=0.3, rolling_resistance=0.05))
+    world.add(Ball((8, 46.07), 8, mass=100, elasticity=0.8, friction=0.3))
+    Watch(world).settle()
+
+
+@pytest.mark.parametrize("slope", [0.002, 0.004])
+def test_a_ball_that_is_crushed_in_a_crack_does_not_push_a_small_one_along_for_minutes(slope):
+    world = World()
+    world.add(Wall((0, 0), (1000, 0)))
+    world.add(Wall((0, 36), (1000, 36 + 1000 * slope)))
+    world.add(Ball((100, 18), 20, mass=10))
+    world.add(Ball((121.9, 18), 2, linear_drag=3))
+    world.run_until_rest(20)
+    assert world.at_rest
+
+
+def test_a_ball_drifts_out_of_a_narrow_wedge_that_has_crushed_it():
+    world = World()
+    world.add(Bounds((0, 0, 1.2, 1.2)))
+    world.add(Wall((-0.00466, 0.147), (1.21, 0.0493), angular_velocity=-20))
+    world.add(Ball((1.09, 0.0342), 0.024, elasticity=1, friction=0.3))
+    world.step(0.16184635781531886)
+    Watch(world).settle()
+
+
+def test_a_dead_ball_that_leaves_its_huddle_just_as_it_hits_a_wall_does_not_stay_sunk():
+    for floor in np.arange(150, 450, 0.2):
+        world = World()
+        world.add(Wall((-100, floor), (100, floor)))
+        ball, _ = world.add_balls([(0, 0), (3.9, 0)], 2, velocity=(0, 1200), elasticity=0, linear_drag=1)
+        world.step(1)
+        assert floor - ball.position.y > 0.85 * ball.radius
+
+
+@pytest.mark.parametrize("neighbours", [0, 1, 4])
+@pytest.mark.parametrize("friction", [0, 0.3, 1])
+@pytest.mark.parametrize("ring", [11, 15, 18.5, 20.1])
+def test_a_ball_that_is_too_large_for_its_ring_does_not_whirl_itself_up(ring, friction, neighbours):
+    world = World()
+    world.add(Arc((0, 0), ring, 0, math.tau))
+    world.add(Ball((0.5, 0.2), 20, velocity=(-600, 2900), angular_velocity=300, friction=friction))
+    for turn in range(neighbours):
+        world.add(Ball(Vec2.from_polar(27, 1.3 * turn), 8, friction=friction))
+    energy = world.energy
+    for _ in range(15):
+        world.step(1 / 30)
+        assert world.energy < 1.01 * energy
+
+
+@pytest.mark.parametrize(("left", "right", "start"), [(0.05, 0.027, 1), (0.0446, 0.039, 1), (0.06, 0.028, 3)])
+def test_a_ball_that_rocks_in_step_with_the_judging_of_rest_comes_to_rest(left, right, start):
+    world = World(gravity=(0, 980))
+    world.add(Chain([(-100, -100 * left), (0, 0), (100, -100 * right)], friction=0.5))
+    world.add(Ball((start, -8.2), 8, inertia=0.5, linear_drag=3, spin_drag=3))
+    world.run_until_rest(30)
+    assert world.at_rest
+
+
+def test_an_anvil_comes_out_of_a_feather_that_has_no_room():
+    world = World()
+    world.add(Wall((0, -100), (0, 100)))
+    feather = world.add(Ball((20, 0), 20, linear_drag=3))
+    anvil = world.add(Ball((41.4, 0), 2, mass=1e7, linear_drag=3))
+    world.run_until_rest(20)
+    assert anvil.position.distance_to(feather.position) > 21.9
+
+
+def test_a_feather_that_drifts_out_of_a_wall_does_not_lift_an_anvil():
+    world = World(gravity=(0, 980))
+    world.add(Wall((30, -100), (30, 1000)))
+    world.add(Ball((22, 18), 10, mass=1e-3))
+    anvil = world.add(Ball((14, 2), 10, mass=1e4))
+    world.step(0.1)
+    assert anvil.position.y == pytest.approx(2 + 0.5 * 980 * 0.1**2, abs=0.01)

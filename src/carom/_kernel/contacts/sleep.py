@@ -13,6 +13,7 @@ from carom._kernel.broadphase.grid import new_mark
 from carom._kernel.broadphase.obstacle_index import nearest_in_world
 from carom._kernel.clock import split_tick
 from carom._kernel.contacts.bins import rebin_contact
+from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.crowd.membership import enlist, has_partner
 from carom._kernel.crowd.pace import note_bobbing
 from carom._kernel.forces.cloth import roll_at, set_roll
@@ -47,6 +48,7 @@ from carom._kernel.model.state import (
     is_ball,
     is_linked,
     is_pressed_hard,
+    is_solid_pair,
     is_touching,
     look_again,
     next_link,
@@ -65,6 +67,7 @@ from carom._kernel.model.tolerances import (
     FASTEST_BOBBING,
     FIRM_DEPTH,
     GRAZE,
+    HOP,
     HUM,
     HUM_SPIN,
     HUM_TIME,
@@ -229,7 +232,7 @@ def _judge_island(state: State, window: double) -> double:
         if state.cloth.sliding:
             spin = max(spin, length(roll_at(state, ball)) / ball.radius)
         mean += speed / state.found_balls.count
-        still = still and (speed < limit or hums)
+        still = still and (hums or (speed < limit and not _is_parting(state, ball)))
         if still:
             footing = _footing(state, ball)
             loaded = loaded or footing != UNLOADED
@@ -245,6 +248,17 @@ def _judge_island(state: State, window: double) -> double:
         if ball.resting and state.sleep and not spinning:
             _put_to_sleep(state, ball)
     return mean
+
+
+def _is_parting(state: State, ball: Ball) -> bint:
+    """From a ball that it is deep in. A heavy one hardly moves until the light one has proved to be stuck."""
+    pair = first_pair(state, ball) if state.depenetrating else NULL
+    while pair:
+        contact = contact_of(state, pair)
+        if contact != NULL and pair.other >= 0 and contact.depenetrating != 0 and is_pressed_hard(contact):
+            return True
+        pair = next_pair(state, ball, pair)
+    return False
 
 
 def _is_overloaded(state: State) -> bint:
@@ -292,13 +306,21 @@ def _may_shake(state: State, ball: Ball) -> bint:
         return True
     pair = first_pair(state, ball)
     while pair:
-        if is_touching(state, pair):
-            contact = contact_of(state, pair)
-            restraints += (contact.force > 0) + _is_on_tip(state, ball, pair)
-            if restraints > 1 or contact.depenetrating or is_pressed_hard(contact):
-                return True
+        contact = contact_of(state, pair) if is_touching(state, pair) else NULL
+        restraints += (contact != NULL and contact.force > 0) or _is_by_face(state, pair)
+        restraints += contact != NULL and _is_on_tip(state, ball, pair)
+        if restraints > 1 or (contact != NULL and (contact.depenetrating or is_pressed_hard(contact))):
+            return True
         pair = next_pair(state, ball, pair)
     return False
+
+
+def _is_by_face(state: State, pair: Pair) -> bint:
+    """A ball that rocks in a shallow valley is on both of its sides only now and then."""
+    if pair.other >= 0 or not is_solid_pair(state, pair) or obstacle_of(state, pair).curved:
+        return False
+    manifold = manifold_of(state, pair)
+    return fabs(manifold.gap) < HOP * manifold.radius and manifold.curvature <= 0 and not manifold.seam
 
 
 def _is_on_tip(state: State, ball: Ball, pair: Pair) -> bint:

@@ -227,10 +227,14 @@ def _carried_along(state: State, ball: Ball, manifold: Manifold) -> double:
 
 
 def _limit_whirl(state: State, ball: Ball, pair: Pair) -> Manifold:
-    """A ball that whirls in a hollow faster than the shortest span can follow would speed up. Slow it."""
+    """A ball that whirls in a hollow faster than the shortest span can follow would speed up. Slow it.
+
+    So would one that is sunk deeper than the hollow's play, as it is drawn in. That one is all but jammed.
+    """
     manifold = manifold_of(state, pair)
     across = cross(manifold.normal, manifold.velocity)
-    turn = -manifold.curvature * fabs(across) * SHORTEST_HOLD * state.substep
+    is_jammed: bint = manifold.gap * manifold.curvature > 0.5
+    turn = -manifold.curvature * fabs(across) * (1.0 if is_jammed else SHORTEST_HOLD) * state.substep
     if turn <= TURN:
         return manifold
     ball.velocity = along(ball.velocity, perp(manifold.normal), across * (TURN / turn - 1))

@@ -33,6 +33,7 @@ from carom._kernel.model.tolerances import MOST_TURN, SANE
 from carom._kernel.support.lanes import Lanes, all_lanes
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
+    add,
     along,
     clamp,
     cross,
@@ -67,6 +68,7 @@ def _solve_surface(state: State, contact: Contact) -> void:
     pair = state.pairs.at + contact.pair
     obstacle = obstacle_of(state, pair)
     span = state.stride.span
+    body = state.bodies.at + pair.ball
     if obstacle.spec.angular_velocity != 0 and obstacle.time != state.now:
         # So that its cosine and sine are found once for all its contacts.
         set_pose(state, obstacle, pivot_at(obstacle, state.now), angle_at(obstacle, state.now))
@@ -89,13 +91,15 @@ def _solve_surface(state: State, contact: Contact) -> void:
         if is_plain and piece_of(state, pair).radius == 0:
             contact.shore = dot(state.centers.at[pair.ball], manifold.normal) - manifold.gap
         return
+    # Its last force is to act along the new normal. In a tight hollow that is far from the old one.
+    turn = scale(unrotate(sub(surface_force(contact), old_force), manifold.normal), span * body.give[0])
+    motion = add(motion, turn)
     parting = motion.x + 0.5 * max(manifold.curvature * fabs(motion.y) * span, -MOST_TURN) * fabs(motion.y)
     most = most_force(state, ball_at(state, pair.ball), obstacle)
-    slip: Lanes = all_lanes(manifold.slip)
+    slip: Lanes = all_lanes(manifold.slip + turn.y)
     solved = solve_contacts(
         contact, 1, all_lanes(manifold.gap), all_lanes(parting), slip, most, address(state.stride)
     )
-    body = state.bodies.at + pair.ball
     body.velocity = along(body.velocity, sub(surface_force(contact), old_force), span * body.give[0])
     body.rim += (contact.tangent_force - old_twist) * span * body.give[2]
     if state.rolling_resists:

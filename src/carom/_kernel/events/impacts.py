@@ -48,7 +48,7 @@ from carom._kernel.model.state import (
     other_thing,
     partner,
 )
-from carom._kernel.model.tolerances import DEAD_HIT, MOST_LOSS, PLAY, SAME_SURFACE
+from carom._kernel.model.tolerances import DEAD_HIT, MOST_LOSS, PLAY, SAME_SURFACE, SLOWEST_BOUNCE
 from carom._kernel.penetration.depenetration import end_drift, set_depenetrating
 from carom._kernel.penetration.pinches import limit_pinched_velocity, note_entry
 from carom._kernel.penetration.squeezes import check_squeeze
@@ -100,9 +100,9 @@ def resolve_impact(state: State, pair: Pair) -> void:
     after_impulse(state, pair, change)
 
     # What presses is known only now: drag, friction and the other contacts have all answered the impact.
-    lasting: bint = (
-        forced or (continues and rebound == 0) or is_lasting(state, pair, manifold, speed, rebound)
-    )
+    stays: bint = (continues or is_overlap(manifold)) and rebound == 0
+    is_tap: bint = other != NULL and _is_tap(state, ball, other, speed, change)
+    lasting: bint = forced or stays or is_tap or is_lasting(state, pair, manifold, speed, rebound)
     if lasting and not is_tied:
         apply_impulse(ball, other, scale(manifold.normal, -mass * rebound), 0)
         rebound = 0
@@ -157,6 +157,14 @@ def _sort_into_crowd(state: State, pair: Pair, lasting: bint, impulse: double) -
         leave_crowd(state, ball)
     if other.crowded == HUDDLED and not lasting and _is_dislodged(state, other, impulse):
         leave_crowd(state, other)
+
+
+def _is_tap(state: State, ball: Ball, other: Ball, speed: double, impulse: double) -> bint:
+    """Too slow to bounce in a crowd, and too weak to take a ball out of one. Its load would tap back."""
+    if not (ball.crowded or other.crowded):
+        return False
+    is_slow: bint = speed * state.tick_length < SLOWEST_BOUNCE * min(ball.radius, other.radius)
+    return is_slow and not (_is_dislodged(state, ball, impulse) and _is_dislodged(state, other, impulse))
 
 
 def _is_dislodged(state: State, ball: Ball, impulse: double) -> bint:

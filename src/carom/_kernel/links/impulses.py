@@ -4,6 +4,7 @@ from cython import NULL, bint, double, void
 from cython.cimports.libc.math import fabs, sqrt
 
 from carom._kernel.contacts.handover import loosen_contacts, replan
+from carom._kernel.contacts.manifolds import manifold_of
 from carom._kernel.links.laws import (
     break_strained,
     calm_spring,
@@ -17,17 +18,20 @@ from carom._kernel.links.ropes import report_jerk
 from carom._kernel.links.ties import link_velocity, own_velocity
 from carom._kernel.links.webs import add_near_obstacles, is_against_obstacle, knot_ball, link_of
 from carom._kernel.model.basics import NONE
-from carom._kernel.model.links import SPRING
+from carom._kernel.model.links import SPRING, Bond
 from carom._kernel.model.state import (
     State,
+    pair_at,
 )
 from carom._kernel.model.tolerances import (
     LEVERAGE,
+    LINK_GIVE,
     MISFIT,
 )
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
     add,
+    clamp,
     dot,
     length,
     scale,
@@ -124,7 +128,9 @@ def _load_impulses(state: State, mass: double, grip: double, with_jerks: bint) -
         if link or bond.pair != NONE:
             make_rigid(state, bond, mass)
             bond.frame = scale(far_velocity(state, bond), -state.substep * (grip if link else 1.0))
-        if link and bond.speed > 0 and not with_jerks:
+        if bond.pair != NONE and knot_ball(state, bond.knot).crowded:
+            bond.base -= bond.stiffness * _sinking_of(state, bond)
+        elif link and bond.speed > 0 and not with_jerks:
             make_firm(bond, mass, False, True)
         elif link and bond.form == SPRING:
             calm_spring(state, bond, link, mass)
@@ -132,3 +138,9 @@ def _load_impulses(state: State, mass: double, grip: double, with_jerks: bint) -
             stretch = dot(bond.direction, link_velocity(state, link)) * state.substep
             is_abrupt = is_abrupt or fabs(stretch) > MISFIT * bond.size
     return is_abrupt
+
+
+def _sinking_of(state: State, bond: Bond) -> double:
+    """How far a crowd's contact is slowly closing in a substep. Stopping that would jack the crowd up."""
+    manifold = manifold_of(state, pair_at(state, bond.pair))
+    return clamp(-dot(manifold.velocity, manifold.normal) * state.substep, 0, LINK_GIVE * bond.size)

@@ -37,6 +37,7 @@ from carom._kernel.model.state import (
 )
 from carom._kernel.model.tolerances import (
     BREAKING_ROUNDS,
+    FIRMNESS,
     HOP,
     IMPACTS_SOLVED,
     LINK_GIVE,
@@ -179,12 +180,16 @@ def load_contact(state: State, bond: Bond, span: double) -> void:
     if bond.other == NONE:
         bond.frame = travel(scale(far_velocity(state, bond), -1), manifold.frame, span)
     across = cross(manifold.normal, manifold.velocity) * span
-    if knot_ball(state, bond.knot).crowded:
-        # As soft as the crowd's spring. Tugs that counted on a rigid one would rattle a light ball.
-        bond.stiffness = min(bond.stiffness, 0.5 * span * span * stiffness_of(state, contact_of(state, pair)))
+    contact = contact_of(state, pair)
+    bond.pull = held = 0.5 * contact.force * span * span
+    if knot_ball(state, bond.knot).crowded and not contact.depenetrating:
+        # The crowd's own spring and damper. Whatever else the tugs counted on, their error would do work.
+        spring = 0.5 * span * span * stiffness_of(state, contact)
+        damper = 0.5 * span * FIRMNESS / (1 - FIRMNESS) * contact.mass * state.pace / state.substep
+        bond.stiffness = min(bond.stiffness, damper + 0.5 * spring)
         bond.base = -bond.stiffness * bond.gap
-    bond.pull = 0.5 * contact_of(state, pair).force * span * span
-    bond.base += bond.pull - bond.stiffness * sagitta(manifold.curvature, across)
+        held = spring * positive_part(-manifold.gap)
+    bond.base += held - bond.stiffness * sagitta(manifold.curvature, across)
     # The knots' motions included that force, which is now to be found again.
     for side in range(1 if bond.other == NONE else 2):
         index = bond.other if side else bond.knot

@@ -154,6 +154,13 @@ cdef extern from *:
     const double DEPENETRATION_SPEED "4.0"
     # The share of an edit's overlap that drifts out in a substep. More, and a ball among six others jitters.
     const double DRIFT_SHARE "0.25"
+    # How readily a ball that is drifting out of an obstacle gives ground to another. More, and it is pushed
+    # back in; less, and a feather lifts an anvil.
+    const double BRACED_GIVE "0.01"
+    # In seconds: a ball that has got nowhere in this time is stuck, and keeps this share of its drift out of
+    # an obstacle. Less of either, and one that has a way out falls asleep first.
+    const double STUCK_TIME "1.0"
+    const double STUCK_DRIFT "0.0625"
     # In radii: what is left of that overlap when the spring takes over. More, and crowds drift off.
     const double DEPENETRATED "1e-4"
     # How many times as deep as their loads explain a saved pile's contacts may be, and not drift apart.

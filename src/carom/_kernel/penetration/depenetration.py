@@ -26,6 +26,7 @@ from carom._kernel.model.state import (
     restraints_of,
 )
 from carom._kernel.model.tolerances import (
+    BRACED_GIVE,
     CORE,
     CROWD_RATE,
     DEPENETRATED,
@@ -35,6 +36,8 @@ from carom._kernel.model.tolerances import (
     HOP,
     SAME_NORMAL,
     SPRING_RATE,
+    STUCK_DRIFT,
+    STUCK_TIME,
 )
 from carom._kernel.support.lanes import WIDTH, Lanes, all_lanes, bits_below, lanes_at
 from carom._kernel.support.powers import squared
@@ -105,7 +108,16 @@ def _start_drift(state: State, ball: Ball) -> void:
     if _turn_aside(state, ball) and _turn_aside(state, ball) and _turn_aside(state, ball):
         restraints.drift = vec(0, 0)
     restraints.drift = at_most(restraints.drift, DEPENETRATION_SPEED * ball.radius)
+    if ball.drifting == OUT_OF_OBSTACLE and _is_stuck(state, ball):
+        # At full strength it would keep a jam rattling, or push other balls along a crack for minutes.
+        restraints.drift = scale(restraints.drift, STUCK_DRIFT)
     ball.velocity = add(ball.velocity, restraints.drift)
+
+
+def _is_stuck(state: State, ball: Ball) -> bint:
+    """Whether it has been getting nowhere, in a world that has been left alone."""
+    calm = (state.tick - state.calm_tick) * state.tick_length
+    return min(restraints_of(state, ball).moored, calm) >= STUCK_TIME and not state.movers.count
 
 
 def _turn_aside(state: State, ball: Ball) -> bint:
@@ -179,7 +191,6 @@ def _is_seam(state: State, contact: Contact) -> bint:
 
 
 def _share_drift(state: State, contact: Contact) -> void:
-    """A ball that is drifting out of an obstacle gives no ground to one that is not."""
     ball = ball_at(state, contact.ball)
     speed = scale(normal_of(contact), -contact.gap * DRIFT_SHARE / max(state.end - state.now, state.substep))
     if contact.other < 0:
@@ -187,9 +198,13 @@ def _share_drift(state: State, contact: Contact) -> void:
         ball.drifting = OUT_OF_OBSTACLE
         return
     other = ball_at(state, contact.other)
-    share = contact.mass * ball.inverse_mass
-    if (ball.drifting == OUT_OF_OBSTACLE) != (other.drifting == OUT_OF_OBSTACLE):
-        share = 1.0 if other.drifting == OUT_OF_OBSTACLE else 0.0
+    give, other_give = ball.inverse_mass, other.inverse_mass
+    if _is_stuck(state, ball) and _is_stuck(state, other):
+        # The lighter has had no room to make way.
+        give = other_give
+    give *= BRACED_GIVE if ball.drifting == OUT_OF_OBSTACLE else 1.0
+    other_give *= BRACED_GIVE if other.drifting == OUT_OF_OBSTACLE else 1.0
+    share = give / (give + other_give)
     _add_drift(state, ball, scale(speed, share))
     _add_drift(state, other, scale(speed, share - 1))
 
