@@ -21,13 +21,13 @@ from carom.scenes import SCENES
 PINNED = {
     "breaks": "229a6c237e18-2ed3da5b876f",
     "spin": "dd62fd2eefdc-39009873a2fc",
-    "drag": "2d58e2b3eff8-5e02aabb5b17",
-    "fields": "5b62caa7a2ae-807cafc4ca5c",
+    "drag": "3a5916f35ced-28f205dcc2c2",
+    "fields": "b59226cd9a36-c2ffe4039642",
     "turning": "640e738df543-ed7fa2131f54",
-    "terrain": "047df6798b44-29a57fb02209",
-    "crush": "32c4d3c973e9-7b93cdc0ee2d",
+    "terrain": "7e6a820ac616-05881ae8734e",
+    "crush": "2ff966fc6d83-16c140a9511f",
     "aim": "2c10e6a83505-e3b0c44298fc",
-    "linked": "db88cde09561-3a47e6629968",
+    "linked": "58e2b975c385-f9af4f49a446",
     "scene break": "1a1c5148cfd1-5521aa4b1784",
     "scene pit": "fde378088561-652422efa4a4",
     "scene hexagon": "7cd0a3554514-a6818cffce6b",
@@ -37,7 +37,7 @@ PINNED = {
     "scene ships": "be36c636e010-dd4e183a290d",
     "gas": "fa45c60d968f-3f1b2e02fd3a",
     "pile": "d36c8f2f4bd6-fcb692fb8ab8",
-    "mixture": "79599cc8b3b2-531cd92e0387",
+    "mixture": "0f72d18db32c-b984609e0cc3",
 }
 
 

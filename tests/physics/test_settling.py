@@ -346,3 +346,50 @@ def test_a_feather_that_drifts_out_of_a_wall_does_not_lift_an_anvil():
     anvil = world.add(Ball((14, 2), 10, mass=1e4))
     world.step(0.1)
     assert anvil.position.y == pytest.approx(2 + 0.5 * 980 * 0.1**2, abs=0.01)
+
+
+def test_a_ball_that_leans_on_a_lighter_loaded_one_is_not_held_off_by_taps():
+    world = World(gravity=(300.0, -500.0), sleep=False)
+    world.add(Bounds((71.52, 494.9, 400, 400)))
+    world.add(
+        Ball(
+            (460.681419, 617.658332),
+            2,
+            velocity=(-131.751011, -210.515239),
+            mass=10,
+            friction=0.3,
+            angular_velocity=89.6042201,
+        )
+    )
+    world.add(Ball((326, 658), 8, velocity=(456, -65.9), mass=100, elasticity=0, friction=1))
+    world.add(Ball((449.638, 591.523), 8, velocity=(111.243, -185.405), deceleration=200))
+    world.add(Ball((350, 544.3), 8, velocity=(169.3, -282.2)))
+    world.add(Ball((401, 723), 2))
+    world.add(
+        Ball(
+            (425.641376, 592.587153),
+            8.64704237,
+            velocity=(111.243173, -185.405288),
+            friction=1,
+            deceleration=200,
+        )
+    )
+    world.add(Ball((458.808614, 630.95551), 8, velocity=(169.319169, -282.198615), elasticity=0))
+    world.add(Ball((397, 667), 2))
+    world.add(Ball((254, 724), 20, quadratic_drag=0.01))
+    world.add(Ball((305, 623), 20))
+    Watch(world).settle()
+
+
+@pytest.mark.parametrize("speed", [30, 600])
+def test_a_pile_that_rests_without_sleeping_is_no_longer_at_rest_once_it_is_struck(speed):
+    world = World(gravity=(0, 980), sleep=False)
+    world.add(Bounds((0, 0, 160, 400)))
+    places = [(8 + 16 * column, 392 - 16 * row) for row in range(4) for column in range(10)]
+    pile = world.add_balls(places, 8, elasticity=0.5, friction=0.5)
+    world.run_until_rest(20)
+    assert world.at_rest
+    world.add(Ball((83, 300), 8, mass=20, velocity=(0, speed), elasticity=0.5))
+    for _ in range(120):
+        world.step(1 / 120)
+        assert all(ball.speed < ball.radius for ball in pile if ball.at_rest)

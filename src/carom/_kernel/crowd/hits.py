@@ -3,6 +3,7 @@
 from cython import bint, double, void
 
 from carom._kernel.contacts.manifolds import elasticity_of, manifold_of
+from carom._kernel.contacts.sleep import wake
 from carom._kernel.crowd.bodies import shift_motion
 from carom._kernel.events.budgets import must_hold
 from carom._kernel.events.impacts import bounce, is_on_surface, report_and_break
@@ -13,7 +14,7 @@ from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import BOUNCED, TOUCHING, Contact
 from carom._kernel.model.pairs import Pair
-from carom._kernel.model.state import State, ball_at, contact_of, is_linked, normal_of, partner
+from carom._kernel.model.state import State, ball_at, contact_of, is_linked, normal_of, obstacle_of, partner
 from carom._kernel.model.tolerances import SANE
 from carom._kernel.support.vectors import clamp, dot, scale
 
@@ -61,8 +62,11 @@ def report_crowd_hits(state: State) -> void:
 def report_crowd_hit(state: State, pair: Pair, contact: Contact) -> void:
     speed = contact.hit_speed
     contact.hit_speed = 0
+    is_from_outside = _is_from_outside(state, pair)
     for side in range(2 if pair.other >= 0 else 1):
         ball = ball_at(state, pair.other if side else pair.ball)
+        if is_from_outside:
+            wake(state, ball)
         if is_linked(state, ball):
             ask_to_relink(state, ball)
             forecast_links(state, ball)
@@ -72,3 +76,10 @@ def report_crowd_hit(state: State, pair: Pair, contact: Contact) -> void:
     elif pair.other < 0 and is_on_surface(state, pair, normal_of(contact)):
         return
     report_and_break(state, pair, normal_of(contact), speed, impulse)
+
+
+def _is_from_outside(state: State, pair: Pair) -> bint:
+    """An island that is at rest, but not asleep, stays in the crowd. Its own hits do not disturb it."""
+    if pair.other < 0:
+        return obstacle_of(state, pair).moving
+    return ball_at(state, pair.ball).resting != ball_at(state, pair.other).resting

@@ -31,7 +31,7 @@ from carom._kernel.forces.cushions import apply_cushion_rub, cushion_rub
 from carom._kernel.geometry.paths import apply_impulse, catch_up, graze_of
 from carom._kernel.links.blows import pass_on_blow
 from carom._kernel.links.ties import ask_to_relink, may_relink, settle_tug
-from carom._kernel.model.balls import ASLEEP, HUDDLED, THRONGED, Ball
+from carom._kernel.model.balls import ALONE, ASLEEP, HUDDLED, THRONGED, Ball
 from carom._kernel.model.basics import NONE
 from carom._kernel.model.contacts import Manifold
 from carom._kernel.model.pairs import Pair
@@ -48,7 +48,7 @@ from carom._kernel.model.state import (
     other_thing,
     partner,
 )
-from carom._kernel.model.tolerances import DEAD_HIT, MOST_LOSS, PLAY, SAME_SURFACE, SLOWEST_BOUNCE
+from carom._kernel.model.tolerances import DEAD_HIT, MOST_LOSS, PLAY, SAME_SURFACE
 from carom._kernel.penetration.depenetration import end_drift, set_depenetrating
 from carom._kernel.penetration.pinches import limit_pinched_velocity, note_entry
 from carom._kernel.penetration.squeezes import check_squeeze
@@ -101,7 +101,7 @@ def resolve_impact(state: State, pair: Pair) -> void:
 
     # What presses is known only now: drag, friction and the other contacts have all answered the impact.
     stays: bint = (continues or is_overlap(manifold)) and rebound == 0
-    is_tap: bint = other != NULL and _is_tap(state, ball, other, speed, change)
+    is_tap: bint = other != NULL and _is_tap(state, ball, other, manifold.normal, change)
     lasting: bint = forced or stays or is_tap or is_lasting(state, pair, manifold, speed, rebound)
     if lasting and not is_tied:
         apply_impulse(ball, other, scale(manifold.normal, -mass * rebound), 0)
@@ -159,12 +159,15 @@ def _sort_into_crowd(state: State, pair: Pair, lasting: bint, impulse: double) -
         leave_crowd(state, other)
 
 
-def _is_tap(state: State, ball: Ball, other: Ball, speed: double, impulse: double) -> bint:
-    """Too slow to bounce in a crowd, and too weak to take a ball out of one. Its load would tap back."""
-    if not (ball.crowded or other.crowded):
+def _is_tap(state: State, ball: Ball, other: Ball, normal: Vec, impulse: double) -> bint:
+    """Whether a loaded ball in the crowd and a free one that leans on it will both be back within a hop."""
+    if (ball.crowded == ALONE) == (other.crowded == ALONE):
         return False
-    is_slow: bint = speed * state.tick_length < SLOWEST_BOUNCE * min(ball.radius, other.radius)
-    return is_slow and not (_is_dislodged(state, ball, impulse) and _is_dislodged(state, other, impulse))
+    free = other if ball.crowded else ball
+    loaded = ball if ball.crowded else other
+    leaning = dot(free.acceleration, normal) * (1 if ball.crowded else -1)
+    is_light: bint = impulse * free.inverse_mass < hop_speed(state, leaning, free.radius)
+    return is_light and not _is_dislodged(state, loaded, impulse)
 
 
 def _is_dislodged(state: State, ball: Ball, impulse: double) -> bint:

@@ -154,8 +154,11 @@ cdef extern from *:
     const double DEPENETRATION_SPEED "4.0"
     # The share of an edit's overlap that drifts out in a substep. More, and a ball among six others jitters.
     const double DRIFT_SHARE "0.25"
-    # How readily a ball that is drifting out of an obstacle gives ground to another. More, and it is pushed
-    # back in; less, and a feather lifts an anvil.
+    # In radii: a ball that is deeper in an obstacle counts as drifting out of it. Less, and one that only
+    # brushes a wall will not make way along it; more, and one oozes along a crack for minutes.
+    const double BRACED_DEPTH "0.005"
+    # How readily that ball gives ground to another. More, and it is pushed back in; less, and a feather lifts
+    # an anvil.
     const double BRACED_GIVE "0.01"
     # In seconds: a ball that has got nowhere in this time is stuck, and keeps this share of its drift out of
     # an obstacle. Less of either, and one that has a way out falls asleep first.

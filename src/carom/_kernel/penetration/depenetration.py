@@ -26,6 +26,7 @@ from carom._kernel.model.state import (
     restraints_of,
 )
 from carom._kernel.model.tolerances import (
+    BRACED_DEPTH,
     BRACED_GIVE,
     CORE,
     CROWD_RATE,
@@ -195,7 +196,8 @@ def _share_drift(state: State, contact: Contact) -> void:
     speed = scale(normal_of(contact), -contact.gap * DRIFT_SHARE / max(state.end - state.now, state.substep))
     if contact.other < 0:
         _add_drift(state, ball, speed)
-        ball.drifting = OUT_OF_OBSTACLE
+        if contact.gap < -BRACED_DEPTH * contact.radius:
+            ball.drifting = OUT_OF_OBSTACLE
         return
     other = ball_at(state, contact.other)
     give, other_give = ball.inverse_mass, other.inverse_mass
