@@ -23,7 +23,7 @@ cdef enum:
     FLYING_OUT = 8          # it is leaving another ball faster than a drift would
 
 
-# What a ball is drifting out of.
+# What a ball is drifting out of. An obstacle counts only if the ball is deeper in it than BRACED_DEPTH.
 cdef enum:
     OUT_OF_BALLS = 1
     OUT_OF_OBSTACLE = 2
