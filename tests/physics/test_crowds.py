@@ -1,6 +1,7 @@
 """Dense crowds of lossy balls, which are moved by short steps and not impact by impact."""
 
 import itertools
+import math
 import pickle
 
 import numpy as np
@@ -116,3 +117,24 @@ def test_balls_that_are_pinched_together_are_not_shot_out(stage, count, duration
     peg_speed = np.hypot(100, 80) / duration
     for _ in stage.watch(duration + 0.5, 0.003):
         assert max(stage.velocity(ball).length for ball in balls) < 4 * peg_speed
+
+
+@pytest.mark.parametrize(("radius", "speed"), [(30, 1000), (30, 3000), (100, 3000), (300, 7000)])
+@pytest.mark.parametrize("size", [2, 8])
+def test_touching_balls_that_race_round_a_ring_are_slowed_only_by_their_drag(radius, speed, size):
+    world = carom.World(gravity=(0, 0))
+    world.add(carom.Arc((0, 0), radius, 0, 2 * math.pi))
+    # Those in front have more drag, so that the rest press on them.
+    drags = [0, 0.05, 0.1, 0.15]
+    angles = [2 * place * math.asin(1.002 * size / (radius - size)) for place in range(4)]
+    train = world.add_balls(
+        [carom.Vec2.from_polar(radius - size, angle) for angle in angles],
+        size,
+        velocity=[carom.Vec2.from_polar(speed, angle + math.pi / 2) for angle in angles],
+        friction=0,
+        elasticity=0,
+        linear_drag=drags,
+    )
+    world.step(1)
+    expected = speed * math.exp(-np.mean(drags))
+    assert [ball.speed for ball in train] == pytest.approx([expected] * 4, rel=0.03)

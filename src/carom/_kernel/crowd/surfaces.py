@@ -4,7 +4,7 @@ Most of them are only expected, and need no solving. A fixed piece that is strai
 tangent, so the ball cannot touch it while its centre is beyond some `shore` along the contact's last normal.
 """
 
-from cython import address, bint, declare, void
+from cython import address, bint, declare, double, void
 from cython.cimports.libc.math import fabs
 
 from carom._kernel.contacts.manifolds import blocks_from, measure_piece
@@ -33,6 +33,7 @@ from carom._kernel.model.tolerances import MOST_TURN, SANE
 from carom._kernel.support.lanes import Lanes, all_lanes
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
+    Vec,
     add,
     along,
     clamp,
@@ -40,8 +41,10 @@ from carom._kernel.support.vectors import (
     dot,
     length,
     positive_part,
+    rotate,
     scale,
     sub,
+    unit,
     unrotate,
     vec,
 )
@@ -78,6 +81,8 @@ def _solve_surface(state: State, contact: Contact) -> void:
     if is_one_way(obstacle) and not blocks_from(state, pair, manifold):
         _let_go(state, contact)
         return
+    if manifold.curvature < 0:
+        manifold.normal = _normal_midway(obstacle, manifold, span)
     motion = unrotate(manifold.velocity, manifold.normal)
     is_fixed: bint = not (obstacle.kinematic or manifold.seam or is_one_way(obstacle))
     is_plain: bint = is_fixed and manifold.curvature >= 0 and not piece_of(state, pair).members
@@ -106,6 +111,12 @@ def _solve_surface(state: State, contact: Contact) -> void:
         _resist_rolling_over(state, contact, _measure_body(state, pair))
     if (solved.bounces | solved.begins) & 1:
         note_touch(state, contact, solved.bounces & 1, -parting)
+
+
+def _normal_midway(obstacle: Obstacle, manifold: Manifold, span: double) -> Vec:
+    """In a hollow. A force along the normal of the step's start would lean forward, and speed the ball up."""
+    rate = obstacle.spec.angular_velocity + manifold.curvature * cross(manifold.normal, manifold.velocity)
+    return rotate(unit(vec(1, 0.5 * clamp(rate * span, -MOST_TURN, MOST_TURN))), manifold.normal)
 
 
 def _measure_plainly(state: State, pair: Pair, obstacle: Obstacle, manifold: Measured) -> bint:
