@@ -27,7 +27,7 @@ PINNED = {
     "terrain": "7e6a820ac616-05881ae8734e",
     "crush": "2ff966fc6d83-16c140a9511f",
     "aim": "2c10e6a83505-e3b0c44298fc",
-    "linked": "58e2b975c385-f9af4f49a446",
+    "linked": "9e5f5182056e-5fb843af2745",
     "scene break": "1a1c5148cfd1-5521aa4b1784",
     "scene pit": "fde378088561-652422efa4a4",
     "scene hexagon": "7cd0a3554514-a6818cffce6b",

@@ -1,10 +1,14 @@
 """Linked balls that strike things, and rest on them."""
 
+import itertools
+import math
+
 import pytest
 from support.hanging import PERIOD_AT_60, hanging_at, stretch
 from support.measures import GRAVITY, near
+from support.promises import Watch
 
-from carom import Rod, Rope, Vec2
+from carom import Arc, Ball, Bounds, Curve, Rod, Rope, Spring, Vec2, World
 
 
 @pytest.mark.parametrize("kind", [Rod, Rope])
@@ -129,3 +133,80 @@ def test_a_wrecking_ball_keeps_its_length_in_a_pile(stage):
     for _ in stage.watch(3, 0.05):
         assert abs(stretch(stage.world)) < 0.005
         assert stage.energy() <= start
+
+
+@pytest.mark.parametrize(("radius", "speed"), [(20, 1000), (60, 3000), (60, 7000), (200, 15000)])
+@pytest.mark.parametrize("cars", [1, 3])
+def test_a_linked_train_that_races_round_a_ring_keeps_its_energy(radius, speed, cars):
+    world = World(gravity=(0, 0))
+    world.add(Arc((0, 0), radius, 0, 2 * math.pi))
+    angles = [6 * car / radius for car in range(cars)]
+    train = world.add_balls(
+        [Vec2.from_polar(radius - 2, angle) for angle in angles],
+        2,
+        velocity=[Vec2.from_polar(speed, angle + math.pi / 2) for angle in angles],
+        friction=0,
+    )
+    world.add(Spring(train[0], (0, 5), 10, stiffness=1))
+    for car, next_car in itertools.pairwise(train):
+        world.add(Rod(car, next_car))
+    energy = world.energy
+    world.step(1)
+    assert world.energy == pytest.approx(energy, rel=0.05)
+
+
+def test_a_linked_ball_is_not_spun_up_by_the_friction_of_a_curve_that_it_has_left():
+    world = World(gravity=(0.0003, -0.0005))
+    world.add(Bounds((0, 0, 0.0004, 0.0004)))
+    xs = [1.48e-4, 1.21e-4, 9.34e-5, 6.09e-5, 4.02e-5, -2.89e-6, 3.73e-5, 8.75e-5, 1.32e-4]
+    ys = [1.87e-4, 2.21e-4, 2.64e-4, 2.2e-4, 2.01e-4, 1.57e-4, 1.13e-4, 1.43e-4, 1.43e-4]
+    world.add(Curve(list(zip(xs, ys, strict=True))))
+    chain = [
+        Ball((5.33e-5, 8.94e-5), 2.9e-6, mass=10),
+        Ball((5.13e-5, 9.51e-5), 2e-6, mass=10),
+        Ball((4.85e-5, 1e-4), 2.9e-6),
+        Ball((4.76e-5, 1.063e-4), 2e-6, velocity=(0.001819, 0.003986), mass=100, elasticity=1, friction=0.3),
+        Ball((4.222e-5, 1.171e-4), 2.9e-6, velocity=(0.001525, 0.004654), friction=0.3),
+        Ball((3.88e-5, 1.22e-4), 2.9e-6, velocity=(-0.004, 0.00249)),
+        Ball((3.56e-5, 1.27e-4), 2e-6, velocity=(0.00191, 0.00245), mass=100),
+    ]
+    for ball in chain:
+        world.add(ball)
+    world.add(Rod(chain[1], chain[0], 6e-6))
+    world.add(Spring(chain[2], chain[1], 6e-6, stiffness=0))
+    world.add(Rod(chain[3], chain[2], 6e-6))
+    world.add(Spring(chain[4], chain[3], 1.2e-5, stiffness=0, damping=10000))
+    world.add(Rope(chain[5], chain[4], 6e-6))
+    world.add(Rope(chain[6], chain[5], 6e-6, breaks_above=0.1))
+    Watch(world, passive=True).step(0.17678735181257765)
+
+
+@pytest.mark.parametrize("turning", [10, 40, 100])
+def test_linked_balls_that_ride_in_a_fast_drum_keep_its_speed(turning):
+    world = World(gravity=(0, 0))
+    world.add(Arc((0, 0), 100, 0, 2 * math.pi, angular_velocity=turning))
+    angles = [0, 0.1]
+    riders = world.add_balls(
+        [Vec2.from_polar(98, angle) for angle in angles],
+        2,
+        velocity=[Vec2.from_polar(98 * turning, angle + math.pi / 2) for angle in angles],
+        angular_velocity=turning,
+        friction=0.5,
+    )
+    world.add(Rod(*riders))
+    world.step(2)
+    assert [ball.speed for ball in riders] == pytest.approx([98 * turning] * 2, rel=0.01)
+
+
+def test_a_light_ball_that_a_rope_pulls_against_a_curve_gives_its_web_no_energy():
+    world = World(gravity=(0.9, -1.5), sleep=False)
+    world.add(Bounds((-2977, -368, 1.2, 1.2)))
+    xs = [-2975.99, -2975.96, -2976.19, -2976.35, -2976.49, -2976.49, -2976.38, -2976.19, -2976.04]
+    ys = [-366.965, -366.744, -366.754, -366.755, -366.869, -367.06, -367.238, -367.168, -367.122]
+    world.add(Curve(list(zip(xs, ys, strict=True))))
+    heavy = world.add(Ball((-2976.43182, -367.404279), 0.0087, velocity=(0.346616036, -1.65983482), mass=100))
+    middle = world.add(Ball((-2976.42, -367.316), 0.0087, velocity=(1.71759, -1.91612)))
+    light = world.add(Ball((-2976.38, -367.231), 0.006))
+    world.add(Rod(middle, heavy, 0.09))
+    world.add(Rope(light, middle, 0.09))
+    Watch(world, passive=True).step(0.05413215444906189)

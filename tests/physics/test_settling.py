@@ -248,6 +248,49 @@ def test_a_fallen_chain_of_light_and_heavy_balls_does_not_rattle_along_the_floor
     assert world.at_rest
 
 
+def test_a_heap_of_linked_balls_does_not_walk_on_a_light_one_that_a_heavy_one_pins_down():
+    world = World(gravity=(0, 980))
+    world.add(Bounds((0, 0, 400, 400)))
+    xs = [171.47, 177.2, 168.65, 180.65, 170.02, 182.02, 194.04, 189.22, 183.5]
+    ys = [387.46, 398, 391.47, 391.53, 397.1, 397.13, 398, 397.1, 386.48]
+    balls = world.add_balls(
+        list(zip(xs, ys, strict=True)),
+        [2, 2, 2.9, 2.9, 2.9, 2.9, 2, 2.9, 2.9],
+        mass=[1, 1, 1, 100, 100, 1, 1, 1, 10],
+        friction=[0.3, 0, 1, 1, 0, 0.3, 1, 1, 0],
+        elasticity=0,
+        linear_drag=3,
+    )
+    for index, link in enumerate([Rod, Rope, Rod, Rod, Rope, Rope, Rope, Rod]):
+        world.add(link(balls[index + 1], balls[index], 12))
+    world.run_until_rest(30)
+    assert world.at_rest
+
+
+def test_a_heap_of_linked_balls_is_not_kept_hopping_by_springs_that_follow_its_tugs():
+    world = World(gravity=(0, 980), sleep=False)
+    world.add(Bounds((424.73690371784477, -263.8153949643164, 400.00000000000006, 400)))
+    chain = [
+        Ball((482.4, 84.61), 2, velocity=(59.2, -75.85), mass=10, friction=1),
+        Ball((487.1, 88.37), 2.9, velocity=(-68.35, -64.63), linear_drag=50, deceleration=200),
+        Ball((492, 92), 2.9, velocity=(-21, -72.9), elasticity=0, deceleration=200),
+        Ball((496, 96.3), 2.9, velocity=(-46, -10.3), mass=10),
+        Ball((501.734, 98.1617), 2, velocity=(-32.0751, 14.4637), mass=10, elasticity=0, friction=0.3),
+        Ball((506, 102), 2.9, elasticity=0.3, friction=1, inertia=1),
+        Ball((511.1, 105.6), 2.9, velocity=(-11.1, 31.22), elasticity=0.3, linear_drag=50),
+    ]
+    for ball in [*chain, Ball((564, -9.32), 8)]:
+        world.add(ball)
+    world.add(Rope(chain[1], chain[0], 6))
+    world.add(Rod(chain[2], chain[1], 5.999999999999983))
+    world.add(Spring(chain[3], chain[2], 6, stiffness=1e9))
+    world.add(Rod(chain[4], chain[3], 6))
+    world.add(Rope(chain[5], chain[4], 6))
+    world.add(Rope(chain[6], chain[5], 6.000000000000007, elasticity=0.5))
+    world.step(0.3598327023004684)
+    Watch(world).settle()
+
+
 def test_a_light_wheel_under_a_heavy_ball_on_rods_does_not_spin_on_the_spot():
     world = World(gravity=(0, 980))
     world.add(Bounds((0, 0, 400, 400)))

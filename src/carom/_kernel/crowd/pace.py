@@ -33,6 +33,7 @@ from carom._kernel.model.tolerances import (
     SINKING_SHARE,
     SLOWEST_BOUNCE,
     SLOWING,
+    SOFTENING_TICKS,
     SPARE_WORK,
 )
 from carom._kernel.support.powers import squared
@@ -71,6 +72,9 @@ def _follow_load(state: State, load: double) -> void:
     afforded = min(needed * needed / LEAST_PACE, SPARE_WORK / state.crowd.count)
     least = clamp(max(needed, afforded, state.needed_pace), LEAST_PACE, 0.5 * MOST_PACE)
     most = max(least, 2 * FIRST_PACE * LEAST_PACE / state.crowd.count)
+    if state.link_count and (state.tick % SOFTENING_TICKS or state.now > 0):
+        # Tugs are part of the load, and swing with a heap. Springs that followed them would pump it up.
+        most = INFINITY
     if not 0.7 * least < state.least_pace < 1.4 * most:
         state.least_pace = rint(clamp(state.least_pace, least, most))
         state.pace = max(state.pace, state.least_pace)

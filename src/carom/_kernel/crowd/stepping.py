@@ -18,6 +18,7 @@ from carom._kernel.crowd.pace import adapt_pace, plan_stride
 from carom._kernel.crowd.surfaces import forget_shores, resist_rolling, solve_surface_contacts
 from carom._kernel.events.batch_forecast import reserve_candidates
 from carom._kernel.events.forecasts import reforecast
+from carom._kernel.links.trims import trim_links
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index
 from carom._kernel.model.memory import reserve
@@ -76,6 +77,7 @@ def step_crowd(state: State) -> void:
         parallel_for(state, refit_bodies, 0, count, BALL_CHUNK)
     state.next_crowd_step = state.now + state.stride.span if steps > 1 else state.end
     state.stale_bodies = state.now + state.stride.span * (1 - CLOCK_SNAP) > state.end
+    trim_links(state)
     solve_ball_contacts(state)
     if state.rolling_resists:
         resist_rolling(state)

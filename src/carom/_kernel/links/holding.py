@@ -138,7 +138,7 @@ def _span_of_web(state: State) -> double:
         ball = knot_ball(state, index)
         if not may_relink(state, ball):
             rate = max(rate, UNWATCHED_SPANS / state.substep)
-        if ball.crowded:
+        if ball.crowded or ball.contacts:
             rate = max(rate, sqrt(0.5 * length(ties_of(state, ball).tug) / (TUGGED * ball.radius)))
     left = state.end - state.now
     shortest = SHORTEST_TUG * state.substep

@@ -8,7 +8,7 @@ from cython import NULL, address, bint, double, void
 from cython.cimports.libc.math import INFINITY, fabs
 
 from carom._kernel.contacts.manifolds import manifold_of
-from carom._kernel.contacts.solver import sagitta
+from carom._kernel.contacts.solver import sagitta, unload
 from carom._kernel.crowd.bodies import push_bodies
 from carom._kernel.events.journal import report
 from carom._kernel.geometry.paths import surface_velocity, travel
@@ -24,6 +24,7 @@ from carom._kernel.links.ties import (
 )
 from carom._kernel.links.webs import knot_ball, link_of
 from carom._kernel.model.basics import NONE, Index
+from carom._kernel.model.contacts import Manifold
 from carom._kernel.model.events import BROKEN
 from carom._kernel.model.links import ROD, ROPE, SPRING, Bond, Link
 from carom._kernel.model.state import (
@@ -37,7 +38,6 @@ from carom._kernel.model.state import (
 )
 from carom._kernel.model.tolerances import (
     BREAKING_ROUNDS,
-    FIRMNESS,
     HOP,
     IMPACTS_SOLVED,
     LINK_GIVE,
@@ -45,7 +45,7 @@ from carom._kernel.model.tolerances import (
     RIGID,
     UNSOLVED,
 )
-from carom._kernel.penetration.depenetration import stiffness_of
+from carom._kernel.penetration.depenetration import damping_of, stiffness_of
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
     Vec,
@@ -149,7 +149,7 @@ def _hardest_pull(state: State, bond: Bond, mass: double, span: double) -> doubl
 
 def _load_spring(state: State, bond: Bond, link: Link, mass: double, span: double) -> void:
     """Its force is that at its mean stretch and its mean rate, which keeps its energy or loses some."""
-    damping = _damping_of(state, link, mass)
+    damping = _spring_damping(state, link, mass)
     bond.base = -0.5 * span * span * link.spec.stiffness * bond.gap
     bond.stiffness = (0.25 * link.spec.stiffness * span + 0.5 * damping) * span
     bond.pull = 0.5 * link.spec.tension * span * span
@@ -158,7 +158,7 @@ def _load_spring(state: State, bond: Bond, link: Link, mass: double, span: doubl
 
 def calm_spring(state: State, bond: Bond, link: Link, mass: double) -> void:
     """For impulses. A very strong damper would flip its rate about the mean, so bring it to that."""
-    damping = _damping_of(state, link, mass)
+    damping = _spring_damping(state, link, mass)
     bond.stiffness = positive_part(0.5 * damping * state.substep - link_mass(state, link))
     if bond.stiffness > 0:
         rate = dot(bond.direction, link_velocity(state, link))
@@ -167,7 +167,7 @@ def calm_spring(state: State, bond: Bond, link: Link, mass: double) -> void:
         bond.acts = True
 
 
-def _damping_of(state: State, link: Link, mass: double) -> double:
+def _spring_damping(state: State, link: Link, mass: double) -> double:
     """A swing of its two ends that is too fast for a substep to follow is damped."""
     excess = link.spec.stiffness * state.substep - 4 * link_mass(state, link) / state.substep
     return min(link.spec.damping, RIGID * mass / state.substep) + positive_part(excess)
@@ -179,17 +179,16 @@ def load_contact(state: State, bond: Bond, span: double) -> void:
     manifold = manifold_of(state, pair)
     if bond.other == NONE:
         bond.frame = travel(scale(far_velocity(state, bond), -1), manifold.frame, span)
-    across = cross(manifold.normal, manifold.velocity) * span
     contact = contact_of(state, pair)
     bond.pull = held = 0.5 * contact.force * span * span
     if knot_ball(state, bond.knot).crowded and not contact.depenetrating:
         # The crowd's own spring and damper. Whatever else the tugs counted on, their error would do work.
         spring = 0.5 * span * span * stiffness_of(state, contact)
-        damper = 0.5 * span * FIRMNESS / (1 - FIRMNESS) * contact.mass * state.pace / state.substep
+        damper = 0.5 * span * damping_of(state, contact)
         bond.stiffness = min(bond.stiffness, damper + 0.5 * spring)
         bond.base = -bond.stiffness * bond.gap
         held = spring * positive_part(-manifold.gap)
-    bond.base += held - bond.stiffness * sagitta(manifold.curvature, across)
+    bond.base += held - bond.stiffness * _sagitta_of(manifold, span)
     # The knots' motions included that force, which is now to be found again.
     for side in range(1 if bond.other == NONE else 2):
         index = bond.other if side else bond.knot
@@ -200,10 +199,19 @@ def load_contact(state: State, bond: Bond, span: double) -> void:
         knot.motion, knot.change = sub(knot.motion, move), add(knot.change, move)
 
 
+def _sagitta_of(manifold: Manifold, span: double) -> double:
+    return sagitta(manifold.curvature, cross(manifold.normal, manifold.velocity) * span)
+
+
 def unload_contact(state: State, bond: Bond, mass: double, span: double) -> void:
     """What it bore is no part of a tug, up to a force that its own solver can follow. That starts from it."""
-    contact = contact_of(state, pair_at(state, bond.pair))
-    pull = min(bond.pull, UNSOLVED * _hardest_pull(state, bond, mass, span))
+    pair = pair_at(state, bond.pair)
+    contact = contact_of(state, pair)
+    # It can follow whatever holds the web on a curve or in a drum. As a tug, that would not turn with them.
+    manifold = manifold_of(state, pair)
+    flung = -0.5 * span * span * dot(manifold.frame, manifold.normal) - _sagitta_of(manifold, span)
+    turning = mass * positive_part(flung)
+    pull = min(bond.pull, turning + UNSOLVED * _hardest_pull(state, bond, mass, span))
     if bond.other != NONE and _are_both_linked(state, bond):
         # Links can press them together with any force. What their spring cannot bear would shoot them off.
         sunk = 0.0 if contact.depenetrating else positive_part(HOP * contact.radius - contact.gap)
@@ -213,6 +221,9 @@ def unload_contact(state: State, bond: Bond, mass: double, span: double) -> void
         knot.change = along(knot.change, bond.direction, (-pull if side else pull) / knot.mass)
     if knot_ball(state, bond.knot).crowded and bond.stiffness > 0:
         push_bodies(state, contact, -state.stride.span)
+        if pull == 0:
+            # A contact that bears nothing may not be solved again, and would keep its friction.
+            unload(contact)
         contact.force = 2 * pull / (span * span)
         push_bodies(state, contact, state.stride.span)
 

@@ -235,6 +235,8 @@ cdef extern from *:
     const double SPARE_WORK "3000.0"
     # The least pace of a new crowd, which falls as that grows. Less, and pool balls that push are springy.
     const double FIRST_PACE "5.0"
+    # How often the least pace may fall where there are links. Less, and a heap hops; more costs time.
+    const int SOFTENING_TICKS "120"
     # In seconds and radii a second. An overloaded island whose mean speed is between these for this long is
     # bobbing. Sooner or slower, and a pile that is only settling is made stiffer, which costs time.
     const double BOBBING_TIME "3.0"
@@ -343,8 +345,8 @@ cdef extern from *:
     const double PAYING_OUT "1.1"
     # In radians: the most that a link may turn before it is solved again. More, and a fast whirl runs slow.
     const double LINK_TURN "0.1"
-    # In radii: how far its tug alone may move a ball that is pressed against others, before it is solved
-    # again. More, and a light ball slips out from under a heavy one; less, and a loaded bridge is slow.
+    # In radii: how far its tug alone may move a ball that is pressed on anything, before it is solved again.
+    # More, and a light ball slips from under a heavy one, or is shot off a peg; less, and a bridge is slow.
     const double TUGGED "0.1"
     # In radii: the same for any ball in contact, past which its tug is cut. More, and one that slips out of a
     # web's impossible pull is shot off so fast that a tick takes seconds.

@@ -179,11 +179,19 @@ def _is_too_deep(state: State, contact: Contact) -> bint:
 
 def stiffness_of(state: State, contact: Contact) -> double:
     if ball_at(state, contact.ball).crowded:
-        return (
-            FIRMNESS / (1 - FIRMNESS) * CROWD_RATE * contact.mass * squared(state.least_pace / state.substep)
-        )
+        return _crowd_gain() * CROWD_RATE * contact.mass * squared(state.least_pace / state.substep)
     frequency = 2 * M_PI * SPRING_RATE / state.substep
     return 2 * contact.mass * frequency * frequency
+
+
+def damping_of(state: State, contact: Contact) -> double:
+    """Of a contact in the crowd."""
+    return _crowd_gain() * contact.mass * state.pace / state.substep
+
+
+def _crowd_gain() -> double:
+    """A contact keeps a share of its force from step to step, which adds up to this many steps' worth."""
+    return FIRMNESS / (1 - FIRMNESS)
 
 
 def _is_seam(state: State, contact: Contact) -> bint:
