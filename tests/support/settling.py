@@ -13,6 +13,7 @@ from carom import Vec2
 SUNK, CORE = 0.15, 0.55
 # In radii a second: the fastest that balls drift out of each other.
 DRIFT = 4
+GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
 
 
 def calm(world):
@@ -44,14 +45,16 @@ def check_velocities(world, seconds=0.25, samples=101):
     slacks = [SUNK if _blockers(world, ball, ball.position, 0.9 * ball.radius) else 0.1 for ball in balls]
     walls = [_wall_normals(ball) for ball in balls]
     reports, jostled = [world.velocities], _jostled(world)
-    for _ in range(samples):
-        if world.step(seconds / samples).removals:
+    # Even steps could keep time with a ball that chatters, and always find it going the same way.
+    steps = seconds / samples * (0.5 + np.arange(samples) * GOLDEN_RATIO % 1)
+    for step in steps:
+        if world.step(step).removals:
             return
         reports.append(world.velocities)
-    reports = np.array(reports) * seconds / samples
-    errors = np.hypot(*(world.positions - start - (reports[1:] + reports[:-1]).sum(axis=0) / 2).T)
+    reports = np.array(reports).T
+    errors = np.hypot(*((world.positions - start).T - (reports[..., 1:] + reports[..., :-1]) @ steps / 2))
     # A change of velocity may come anywhere between two samples.
-    doubts = np.hypot(*np.diff(reports, axis=0).T).sum(axis=1)
+    doubts = np.hypot(*np.diff(reports)) @ steps
     jostled |= _jostled(world)
     doubts += [_way_out_of_wedge(*each, seconds) for each in zip(balls, start, walls, strict=True)]
     for ball, error, doubt, slack in zip(balls, errors, doubts, slacks, strict=True):
