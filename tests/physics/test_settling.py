@@ -436,3 +436,22 @@ def test_a_pile_that_rests_without_sleeping_is_no_longer_at_rest_once_it_is_stru
     for _ in range(120):
         world.step(1 / 120)
         assert all(ball.speed < ball.radius for ball in pile if ball.at_rest)
+
+
+@pytest.mark.parametrize(
+    ("small", "large", "stop", "duration"),
+    [((369, 385), (342, 349), (344, 354), 0.005), ((371, 392), (332, 352), (341, 358), 0.003)],
+)
+def test_a_ball_that_was_pressed_on_a_crushed_jam_does_not_stay_sunk_in_it(small, large, stop, duration):
+    world = World(gravity=(0, 0))
+    world.add(Bounds((0, 0, 400, 400)))
+    ram = world.add(Peg((290, 296), 37))
+    world.add(Ball(small, 8, friction=1, elasticity=0.3))
+    crushed = world.add(Ball(large, 20, mass=10, friction=0, elasticity=0.8))
+    ram.move_to(stop, duration=duration)
+    world.step(0.1)
+    ball = world.add(Ball((391, 340), 8, acceleration=(0, 1000), elasticity=0.3, friction=1, linear_drag=50))
+    world.step(0.5)
+    ball.acceleration = (0, 0)
+    world.step(5)
+    assert ball.position.distance_to(crushed.position) > 28 - 0.1 * ball.radius

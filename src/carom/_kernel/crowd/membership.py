@@ -30,6 +30,7 @@ from carom._kernel.model.state import (
     contact_of,
     first_pair,
     has_crowd,
+    is_pressed_hard,
     is_touching,
     lane_of,
     look_again,
@@ -50,6 +51,7 @@ from carom._kernel.model.tolerances import (
     THRONG_GAP,
     THRONG_TICKS,
 )
+from carom._kernel.penetration.depenetration import set_depenetrating
 from carom._kernel.support.powers import squared
 from carom._kernel.support.rows import lowest_bit
 from carom._kernel.support.vectors import Vec, dot, positive_part, square, sub
@@ -156,7 +158,7 @@ def thin_crowd(state: State) -> void:
         _count_idle_ticks(state)
     for index in range(state.crowd.count):
         ball = ball_at(state, state.crowd.at[index])
-        if _is_needless(state, ball):
+        if _is_needless(state, ball) and not _drift_if_sunk(state, ball):
             leave_crowd(state, ball)
 
 
@@ -166,6 +168,18 @@ def _is_needless(state: State, ball: Ball) -> bint:
     if ball.crowded == THRONGED:
         return idle > THRONG_TICKS
     return idle > HUDDLE_TICKS or not (ball.colours or has_partner(state, ball))
+
+
+def _drift_if_sunk(state: State, ball: Ball) -> bint:
+    """A ball can sink, with no force, into one that the solver expects to give way but a jam has locked."""
+    pair = first_pair(state, ball)
+    while pair:
+        if pair.other >= 0 and pair.contact != NONE and is_pressed_hard(contact_of(state, pair)):
+            set_depenetrating(state, contact_of(state, pair), True)
+            state.members.at[ball.slot].idle = 0
+            return True
+        pair = next_pair(state, ball, pair)
+    return False
 
 
 def _note_parted(block: Contact) -> uint:
