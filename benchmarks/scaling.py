@@ -134,7 +134,7 @@ def sleeping() -> None:
     busy, *quiet = in_turns([awake.step, asleep.step, warmed_up(visited, scene).step], rounds=11, calls=10)
     for name, taken in zip(("asleep", "asleep under a flying ball"), quiet, strict=True):
         print(f"{scene.name}, {name}: {duration(taken)} a step, against {duration(busy)} awake")
-        verdict("{:.3%} of its cost", ratio(taken, busy), at_most=0.02)
+        verdict("{:.4f} of its cost", ratio(taken, busy), at_most=0.02)
 
 
 def busy() -> None:
