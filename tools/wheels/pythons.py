@@ -45,7 +45,9 @@ def native_python(version: str) -> Python:
 
 def on_processor(python: Python, model: str) -> Python:
     """The same Python, on one of the x86-64 processors that QEMU knows."""
-    return Python(["qemu-x86_64", "-cpu", f"{model},check=off", *python.command], python.settings)
+    # The caller's environment may hold numpy's BLAS to instructions that this processor lacks.
+    settings = python.settings | {"OPENBLAS_CORETYPE": model}
+    return Python(["qemu-x86_64", "-cpu", f"{model},check=off", *python.command], settings)
 
 
 def arm_python() -> Python:
