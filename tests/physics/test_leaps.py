@@ -3,9 +3,10 @@
 import math
 import random
 
+import numpy as np
 import pytest
 
-from carom import Ball, Bounds, Peg, Wall, World
+from carom import Ball, Bounds, Peg, Terrain, Wall, World
 
 
 def lonely(**options):
@@ -70,3 +71,15 @@ def test_each_tick_of_a_leap_has_its_own_budget_of_hits():
     ball = world.add(Ball((1.00005, 4), 1, velocity=(3, 0), elasticity=1))
     world.step(2)
     assert (ball.speed, ball.hit_count) == pytest.approx((3, 60_000), abs=1)
+
+
+def test_a_leap_that_is_cut_short_while_a_ball_slows_to_a_stop():
+    """The sensor cuts it. `make sanitize` sees a skin that is not finite when the terrain is searched."""
+    world = World()
+    world.add(Bounds((0, 0, 400, 400)))
+    world.add(Terrain(np.ones((20, 20), bool)))
+    world.add(Peg((200, 200), 30, sensor=True))
+    slowing = world.add(Ball((50, 100), 10, velocity=(300, 0), deceleration=200))
+    world.add(Ball((300, 200), 10, velocity=(-200, 0)))
+    world.step(5)
+    assert slowing.position == pytest.approx((50 + 300**2 / (2 * 200), 100))

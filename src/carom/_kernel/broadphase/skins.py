@@ -110,7 +110,8 @@ def _time_ahead(state: State, ball: Ball) -> double:
     if ball.refit < state.leap_end:
         # Each new fit forecasts all of its pairs again, so it had better have few.
         end = min(end, max(ball.refit, state.now + REFITTED_TICKS * state.tick_length))
-    return min(end - state.now, 2 * traits.most_skin * ball.radius / length(ball.velocity))
+    # A fit that has run out has its `refit` at minus infinity, until forces are next applied.
+    return min(max(end - state.now, 0.0), 2 * traits.most_skin * ball.radius / length(ball.velocity))
 
 
 def fit_skin(state: State, ball: Ball, path: Path) -> void:

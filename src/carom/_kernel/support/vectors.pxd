@@ -70,7 +70,7 @@ cdef inline Vec rotate(Vec a, Vec turn) noexcept nogil:
 cdef inline Vec unrotate(Vec a, Vec turn) noexcept nogil:
     return rotate(a, vec(turn.x, -turn.y))
 
-# These two are exact. Compilers turn max(value, 0) into a branch, which hot loops would mispredict.
+# Exact, for a finite value. Compilers turn max(value, 0) into a branch, which hot loops would mispredict.
 cdef inline double positive_part(double value) noexcept nogil:
     return 0.5 * (value + fabs(value))
 
