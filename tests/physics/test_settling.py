@@ -455,3 +455,17 @@ def test_a_ball_that_was_pressed_on_a_crushed_jam_does_not_stay_sunk_in_it(small
     ball.acceleration = (0, 0)
     world.step(5)
     assert ball.position.distance_to(crushed.position) > 28 - 0.1 * ball.radius
+
+
+@pytest.mark.parametrize("slope", [0.125, 0.25, 0.4])
+@pytest.mark.parametrize("shift", [-110, -70, 0, 90])
+def test_a_crushed_ball_that_slides_off_the_face_that_crushed_it_comes_to_rest(slope, shift):
+    world = World(gravity=(-4800 * slope, 4800))
+    world.add(Bounds((-500, -590, 1000, 600)))
+    world.add(Ball((0, 0), 10, linear_drag=3, elasticity=0, friction=0))
+    crusher = world.add(Polygon([(-50, -12), (50, -12), (300, -200), (0, -500), (-300, -200)]))
+    for move in (0, 160), (shift, 0):
+        crusher.move_to(crusher.position + move, duration=0.1)
+        world.step(0.1)
+    world.run_until_rest(30)
+    assert world.at_rest

@@ -33,7 +33,6 @@ from carom._kernel.geometry.paths import (
     graze_of,
     seen_from,
     start_of,
-    surface_velocity,
 )
 from carom._kernel.model.balls import Ball
 from carom._kernel.model.basics import Index
@@ -48,13 +47,11 @@ from carom._kernel.model.state import (
     normal_of,
     obstacle_of,
     restraints_of,
-    slot_of,
     traits_of,
 )
 from carom._kernel.model.tolerances import (
     CLEAR,
     CLOTH_PASSES,
-    DEPENETRATION_SPEED,
     IDLE_SUBSTEPS,
     MOST_ROUNDS,
     MOST_TURN,
@@ -62,6 +59,7 @@ from carom._kernel.model.tolerances import (
     SHORTEST_HOLD,
     TURN,
 )
+from carom._kernel.penetration.crushers import most_force
 from carom._kernel.penetration.depenetration import start_drifts
 from carom._kernel.penetration.pinches import limit_pinched_path, limit_pinched_velocity, may_be_pinched
 from carom._kernel.support.vectors import (
@@ -70,7 +68,6 @@ from carom._kernel.support.vectors import (
     clamp,
     cross,
     dot,
-    length,
     perp,
     positive_part,
     rotate,
@@ -255,14 +252,6 @@ def sagitta(curvature: double, distance: double) -> double:
         distance = MOST_TURN / curvature
     sine = curvature * distance
     return sine * distance / (1 + sqrt(max(1 - sine * sine, 0.0)))
-
-
-def most_force(state: State, ball: Ball, obstacle: Obstacle) -> double:
-    """An obstacle that is crushing a ball yields: it pushes just hard enough to carry it."""
-    if not state.squeezed or traits_of(state, ball).squeezer != slot_of(obstacle):
-        return INFINITY
-    speed = length(surface_velocity(obstacle, ball.position, state.now)) + DEPENETRATION_SPEED * ball.radius
-    return (2 * length(ball.pull) + speed / state.tick_length) / ball.inverse_mass
 
 
 def _hold_rolling(state: State, contact: Contact, manifold: Manifold, span: double) -> void:

@@ -8,7 +8,7 @@ from cython import address, bint, declare, double, void
 from cython.cimports.libc.math import fabs
 
 from carom._kernel.contacts.manifolds import blocks_from, measure_piece
-from carom._kernel.contacts.solver import most_force, unload
+from carom._kernel.contacts.solver import unload
 from carom._kernel.crowd.bodies import push_body, twist_bodies
 from carom._kernel.crowd.hits import note_touch
 from carom._kernel.crowd.law import solve_contacts, surface_force
@@ -30,6 +30,7 @@ from carom._kernel.model.state import (
     traits_of,
 )
 from carom._kernel.model.tolerances import MOST_TURN, SANE
+from carom._kernel.penetration.crushers import most_force
 from carom._kernel.support.lanes import Lanes, all_lanes
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (

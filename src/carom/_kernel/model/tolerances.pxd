@@ -164,6 +164,8 @@ cdef extern from *:
     # an obstacle. Less of either, and one that has a way out falls asleep first.
     const double STUCK_TIME "1.0"
     const double STUCK_DRIFT "0.0625"
+    # A crusher's force counts as at its limit from this share of it, since drag moves the limit a little.
+    const double GIVING_WAY "0.99"
     # In radii: what is left of that overlap when the spring takes over. More, and crowds drift off.
     const double DEPENETRATED "1e-4"
     # How many times as deep as their loads explain a saved pile's contacts may be, and not drift apart.

@@ -40,6 +40,7 @@ from carom._kernel.model.tolerances import (
     STUCK_DRIFT,
     STUCK_TIME,
 )
+from carom._kernel.penetration.crushers import is_giving_way
 from carom._kernel.support.lanes import WIDTH, Lanes, all_lanes, bits_below, lanes_at
 from carom._kernel.support.powers import squared
 from carom._kernel.support.rows import lowest_bit
@@ -83,7 +84,9 @@ def start_drifts(state: State) -> void:
         while lanes:
             contact = lane_of(state.contacts.at + block, lowest_bit(lanes))
             lanes &= lanes - 1
-            if _is_too_deep(state, contact) and not _is_seam(state, contact):
+            if _is_too_deep(state, contact) and not (
+                _is_seam(state, contact) or is_giving_way(state, contact)
+            ):
                 _share_drift(state, contact)
     for block in range(state.bin_start[SLEEPING] // LANES):
         lanes = _depenetrating_lanes(state.contacts.at + block)
