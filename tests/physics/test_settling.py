@@ -469,3 +469,16 @@ def test_a_crushed_ball_that_slides_off_the_face_that_crushed_it_comes_to_rest(s
         world.step(0.1)
     world.run_until_rest(30)
     assert world.at_rest
+
+
+@pytest.mark.parametrize(("height", "grip", "top_grip"), [(156, 0.3, 0), (171, 0, 1), (157, 0, 0.3)])
+def test_a_pinched_ball_does_not_bob_for_ever_beside_a_row_that_is_still(height, grip, top_grip):
+    world = World(gravity=(2500, -2500))
+    world.add(Bounds((0, 0, 2000, 2000)))
+    dull = {"linear_drag": 3, "spin_drag": 3, "elasticity": 0}
+    world.add(Ball((1900, 100), 100, mass=200, friction=0, **dull))
+    world.add(Ball((1990, height), 10, friction=grip, **dull))
+    world.add(Ball((1990, height + 20), 10, mass=100, friction=top_grip, **dull))
+    world.add_balls([(1758 - 100 * place, 50) for place in range(16)], 50, friction=0, **dull)
+    world.run_until_rest(120)
+    assert world.at_rest

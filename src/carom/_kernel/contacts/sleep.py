@@ -7,7 +7,7 @@ the rule.
 import cython
 from cython import NULL, bint, cast, double, void
 from cython.cimports.libc.limits import INT_MAX
-from cython.cimports.libc.math import INFINITY, fabs, rint
+from cython.cimports.libc.math import INFINITY, fabs, rint, sqrt
 
 from carom._kernel.broadphase.grid import new_mark
 from carom._kernel.broadphase.obstacle_index import nearest_in_world
@@ -212,7 +212,7 @@ def _add_to_island(state: State, ball: Ball) -> void:
 def _judge_island(state: State, window: double) -> double:
     """It is at rest if every ball has been slow for the last `window` seconds, and is borne or quite still.
 
-    Returns their mean speed, in radii a second.
+    Returns their root-mean-square speed, in radii a second. A plain mean would hide two that bob among many.
     """
     limit = min(REST_SPEED_EACH * _island_size(state), REST_SPEED)
     moored = _update_moorings(state, window)
@@ -220,7 +220,7 @@ def _judge_island(state: State, window: double) -> double:
     still: bint = True
     loaded: bint = False
     spinning: bint = False
-    mean = 0.0
+    mean_square = 0.0
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
         restraints = restraints_of(state, ball)
@@ -231,7 +231,7 @@ def _judge_island(state: State, window: double) -> double:
         restraints.anchor_angle = ball.angle
         if state.cloth.sliding:
             spin = max(spin, length(roll_at(state, ball)) / ball.radius)
-        mean += speed / state.found_balls.count
+        mean_square += speed * speed / state.found_balls.count
         still = still and (hums or (speed < limit and not _is_parting(state, ball)))
         if still:
             footing = _footing(state, ball)
@@ -243,11 +243,11 @@ def _judge_island(state: State, window: double) -> double:
             spinning = spinning or spins
     for index in range(state.found_balls.count):
         ball = ball_at(state, state.found_balls.at[index])
-        ball.resting = still and (loaded or hums or mean <= GRAZE)
+        ball.resting = still and (loaded or hums or sqrt(mean_square) <= GRAZE)
         restraints_of(state, ball).island_size = state.found_balls.count
         if ball.resting and state.sleep and not spinning:
             _put_to_sleep(state, ball)
-    return mean
+    return sqrt(mean_square)
 
 
 def _is_parting(state: State, ball: Ball) -> bint:

@@ -239,7 +239,7 @@ cdef extern from *:
     const double FIRST_PACE "5.0"
     # How often the least pace may fall where there are links. Less, and a heap hops; more costs time.
     const int SOFTENING_TICKS "120"
-    # In seconds and radii a second. An overloaded island whose mean speed is between these for this long is
+    # In seconds and radii a second. An overloaded island whose RMS speed is between these for this long is
     # bobbing. Sooner or slower, and a pile that is only settling is made stiffer, which costs time.
     const double BOBBING_TIME "3.0"
     const double SLOWEST_BOBBING "0.5"
