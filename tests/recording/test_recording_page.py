@@ -64,7 +64,9 @@ def browser():
     flags += ["--host-resolver-rules=MAP * ~NOTFOUND", *["--no-sandbox"] * (os.geteuid() == 0)]
     for flag in flags:
         options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as driver:
+    # Chromium does not start with the libraries that `make sanitize` loads first.
+    service = webdriver.ChromeService(DRIVER, env=os.environ | {"LD_PRELOAD": ""})
+    with webdriver.Chrome(options, service) as driver:
         driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": OWN_CLOCK})
         yield driver
 
