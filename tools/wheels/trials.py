@@ -49,6 +49,7 @@ def try_arm(wheel: Path) -> None:
 def try_windows(wheel: Path) -> None:
     python = windows_python()
     python.install(f"Z:{wheel}[games,dev]", "pyinstaller")
+    # Wine reports a page fault whenever PyInstaller tries matplotlib's Tk backend. It does no harm.
     _test(python, selection=NOT_UNDER_WINE)
 
 
