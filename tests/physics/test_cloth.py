@@ -19,7 +19,7 @@ from support.on_cloth import (
     touching_at,
 )
 
-from carom import Ball, Cloth, Vec2, World
+from carom import Ball, Cloth, Radial, Vec2, World
 from carom.billiards import PoolBall, strike
 
 # ---- One ball
@@ -59,6 +59,37 @@ def test_still_ball_with_roll_sets_off_at_two_sevenths_of_it():
     assert not world.at_rest
     world.step(2 / (7 * SLIDING))
     assert ball.velocity == near((0, 2 / 7), 1e-10)
+
+
+@pytest.mark.parametrize("gravity, deceleration", [(3, 4), (8, 10), (6, 30), (5, 200)])
+@pytest.mark.parametrize("velocity", [(0, 1), (0, -1), (1, 1), (0.3, -3)])
+def test_puck_that_only_its_deceleration_can_hold_on_a_slope_stops(gravity, deceleration, velocity):
+    world = World(gravity=(0, gravity), cloth=Cloth())
+    puck = world.add(smooth_ball(velocity=velocity, deceleration=deceleration, inertia=math.inf))
+    world.step(2)
+    assert puck.velocity == (0, 0)
+
+
+def test_ball_that_stops_where_a_field_is_at_the_limit_of_its_grip_does_not_hang():
+    world = World(cloth=Cloth(gravity=6.86e7))
+    world.add(Radial((0, 0), strength=233207029153710.3, falloff=1))
+    world.step(0.11730539135071644)
+    start = Vec2(-2380555.5151373707, -8049405.1131972745)
+    ball = world.add(
+        Ball(
+            start,
+            1.4e6,
+            velocity=(180616.5593290118, 544205.8913373917),
+            roll=(-15313.181334400824, -42283.89667042391),
+            deceleration=1.4e7,
+            linear_drag=50,
+            inertia=1,
+        )
+    )
+    # The field repels, and friction and drag only add to that.
+    farthest = ball.speed**2 / (2 * (2.77e7 + 1.4e7))
+    world.step(1)
+    assert start.length - ball.position.length < farthest
 
 
 # ---- Two balls

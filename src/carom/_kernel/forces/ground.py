@@ -10,7 +10,7 @@ from cython.cimports.libc.math import copysign, fabs
 from carom._kernel.forces.cloth import roll_at, set_roll
 from carom._kernel.model.balls import GRIPS, SPIN_DIES, STOPS, Ball, Ending
 from carom._kernel.model.state import State, traits_of
-from carom._kernel.model.tolerances import NO_SLIP
+from carom._kernel.model.tolerances import NO_SLIP, SHORTEST_FIT
 from carom._kernel.support.powers import squared
 from carom._kernel.support.vectors import (
     Vec,
@@ -71,9 +71,14 @@ def _brake_on_cloth(state: State, ball: Ball, deceleration: double, duration: do
     traits = traits_of(state, ball)
     # The change of roll for a unit change of velocity, when friction at the cloth makes both.
     leverage = 1 / traits.spec.inertia
+    grip = state.cloth.sliding * (1 + leverage)
     roll = roll_at(state, ball)
+    if deceleration > 0 and is_zero(ball.velocity):
+        # Stopping leaves some roll, and gripping some speed, so the two would alternate ever faster.
+        if length(roll) < (grip + length(ball.pull)) * SHORTEST_FIT * state.tick_length:
+            roll = vec(0, 0)
     slip = sub(ball.velocity, roll)
-    grips: bint = square(ball.pull) <= squared(state.cloth.sliding * (1 + leverage))
+    grips: bint = square(ball.pull) <= squared(grip)
     traits.rolls = grips and square(slip) <= NO_SLIP * NO_SLIP * square(roll)
     if traits.rolls:
         ball.pull = scale(ball.pull, leverage / (1 + leverage))
