@@ -73,10 +73,13 @@ def _brake_on_cloth(state: State, ball: Ball, deceleration: double, duration: do
     leverage = 1 / traits.spec.inertia
     grip = state.cloth.sliding * (1 + leverage)
     roll = roll_at(state, ball)
-    if deceleration > 0 and is_zero(ball.velocity):
+    if (
+        deceleration > 0
+        and is_zero(ball.velocity)
+        and length(roll) < (grip + length(ball.pull)) * SHORTEST_FIT * state.tick_length
+    ):
         # Stopping leaves some roll, and gripping some speed, so the two would alternate ever faster.
-        if length(roll) < (grip + length(ball.pull)) * SHORTEST_FIT * state.tick_length:
-            roll = vec(0, 0)
+        roll = vec(0, 0)
     slip = sub(ball.velocity, roll)
     grips: bint = square(ball.pull) <= squared(grip)
     traits.rolls = grips and square(slip) <= NO_SLIP * NO_SLIP * square(roll)
