@@ -125,6 +125,12 @@ def test_wrong_numbers_in_the_arrays_are_refused(good, bad, name, numbers, cause
     assert cause in refusal(write_members(bad, members_of(good) | {name: data}))
 
 
+def test_a_signalling_nan_is_refused_with_no_warning(good, bad):
+    data = np.full(3, 0x7FF0_0000_0000_0001, "<u8").tobytes()
+    members = members_of(good) | {"balls/breaks_after.f64": data}
+    assert "breaks_after cannot be nan" in refusal(write_members(bad, members))
+
+
 @pytest.mark.parametrize("name", ["solver/handles", "solver/parts", "solver/tags", "solver/named"])
 def test_what_goes_to_the_kernel_beside_its_state_is_checked(good, bad, name):
     members = members_of(good)

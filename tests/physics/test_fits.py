@@ -74,6 +74,19 @@ def test_the_error_with_nudges_is_of_second_order(stage, rate):
     assert errors[1] < errors[0] / 12
 
 
+@pytest.mark.parametrize("velocity", [(-0.31, 5.51), (-0.96, 4.1)])
+@pytest.mark.parametrize(("linear", "quadratic"), [(1, 0), (0, 0.01)])
+def test_drag_lends_no_more_than_a_trace_of_energy_at_the_top_of_a_flight(stage, velocity, linear, quadratic):
+    """A fit's drag is steady. It can lend the ball only its work over the rise, and takes that back."""
+    stage.begin(gravity=(0, -980))
+    stage.ball((0, 0), 20, velocity=velocity, linear_drag=linear, quadratic_drag=quadratic)
+    tick, at_first = stage.world.tick, stage.energy()
+    fastest, rise = math.hypot(*velocity) + 980 * tick, velocity[1] ** 2 / (2 * 980)
+    for _ in stage.watch(tick, tick / 50):
+        assert stage.energy() <= at_first + (linear + quadratic * fastest) * fastest * rise
+    assert stage.energy() < at_first
+
+
 def test_reading_in_mid_tick_writes_nothing_back(stage):
     ball = launch_into_orbit(stage, period=1, linear_drag=0.1)
     unread = stage.world.copy()

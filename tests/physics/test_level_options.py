@@ -124,6 +124,17 @@ def test_one_way_platform_catches_only_a_ball_that_has_cleared_it(stage, height,
     assert stage.position(ball).y == near(rest, 0.01) if rest else stage.position(ball).y < -100
 
 
+@pytest.mark.parametrize(("shortfall", "is_caught"), [(0.01, True), (0.045, True), (0.055, False)])
+def test_one_way_platform_lifts_a_ball_by_no_more_than_a_twentieth_of_a_radius(stage, shortfall, is_caught):
+    stage.begin(gravity=GRAVITY)
+    stage.wall((-50, 0), (50, 0), one_way=(0, 1))
+    ball = stage.ball((0, -50), 10, velocity=(5, math.sqrt(2000 * (60 - 10 * shortfall))))
+    at_first = stage.energy()
+    for _ in stage.watch(2):
+        assert stage.energy() <= at_first + 1000 * 10 / 20
+    assert (stage.position(ball).y > 0) == is_caught
+
+
 def test_things_pass_through_what_either_ignores(stage):
     stage.begin()
     ball = stage.ball((0, 0), 5, velocity=(1000, 0), layer="shots", ignores="glass")
