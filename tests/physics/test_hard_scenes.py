@@ -9,10 +9,11 @@ import math
 import pytest
 from support.measures import exactly, worst_overlap
 
-from carom import Arc, Ball, Bounds, Chain, Cloth, Peg, Vec2, Wall, World
+from carom import Arc, Ball, Block, Bounds, Chain, Cloth, Peg, Vec2, Wall, World
 
 # In radii. Two balls may overlap by half of the smaller one, give or take a twentieth.
 DEEPEST = 0.55
+DRAG = {"linear_drag": 3, "spin_drag": 3}
 
 
 def in_a_box(*things):
@@ -204,3 +205,48 @@ def test_an_anvil_gains_no_energy_from_a_feather_with_drag_that_it_shoots_into_a
     before = world.energy
     world.step(0.3)
     assert world.energy < before
+
+
+def test_balls_that_a_blow_has_parted_do_not_pass_their_cores_when_their_loads_bring_them_back():
+    world = in_a_box()
+    world.gravity = (-300, -500)
+    xs = [5.9, 5.9, 5.6, 6.4, 17.2, 16.8, 16.6, 16.9, 27.6, 27.9, 28.2, 28]
+    ys = [5.9, 17, 27.6, 38.8, 6.1, 16.7, 28.4, 39.2, 6.2, 16.7, 27.8, 39]
+    world.add_balls(
+        list(zip(xs, ys, strict=True)),
+        5,
+        velocity=(-50, -899),
+        mass=[10, 1, 10, 100, 10, 1, 100, 1, 10, 1, 10, 1],
+        elasticity=[1, 0.3, 1, 0.3, 1, 0.8, 0.8, 0.8, 0, 0.8, 0, 0.8],
+        friction=[0, 1, 0, 0, 0, 0.3, 0.3, 0, 0.3, 0.3, 0.3, 0],
+    )
+    for _ in range(120):
+        world.step(1 / 400)
+        assert worst_overlap(world) < DEEPEST
+
+
+def test_balls_that_lie_on_a_crushed_one_are_not_kept_spinning_by_its_shake():
+    world = World(gravity=(0, 980))
+    world.add(Bounds((0, 0, 400, 400)))
+    ram = world.add(Block((290, 345.1, 70, 30), friction=0.5))
+    world.add(Ball((378.2, 354.5), 20, elasticity=0, friction=1, **DRAG))
+    ram.move_to(ram.position + Vec2(20.2, 0), duration=0.02)
+    world.step(0.1)
+    world.add(Ball((390.3, 326.3), 8, mass=10, elasticity=0, friction=1, **DRAG))
+    world.add(Ball((396, 314.9), 2, elasticity=0, friction=0.3, rolling_resistance=0.05, **DRAG))
+    world.run_until_rest(30)
+    assert world.at_rest
+
+
+def test_a_jam_round_a_ball_that_an_arc_has_crushed_does_not_rattle_for_ever():
+    world = World(gravity=(300, -500), sleep=False)
+    world.add(Bounds((0, 0, 400, 400)))
+    ram = world.add(Arc((320.2, 224.4), 78.1, 0, 5))
+    world.add(Ball((390.5, 278.6), 8, elasticity=0, friction=0.3, inertia=0.5, **DRAG))
+    ram.move_to(ram.position + Vec2(15, 7.5), duration=0.002)
+    world.step(0)
+    world.add(Ball((390.8, 292.5), 8, **DRAG))
+    world.add(Ball((382.1, 304.4), 8, mass=100, elasticity=0.3, **DRAG))
+    world.add(Ball((371.3, 299.7), 2, friction=1, inertia=0.5, **DRAG))
+    world.run_until_rest(30)
+    assert world.at_rest
