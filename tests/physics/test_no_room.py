@@ -168,3 +168,54 @@ def test_a_ball_that_grows_in_a_corner_eases_out_and_the_pile_rests(stage, seed)
     assert min(stage.position(corner)) > 19
     assert worst_overlap(stage.world) < 0.15
     assert stage.world.at_rest
+
+
+def crammed(wall, balls):
+    """Balls that are put on top of each other, in a funnel that is too narrow for them."""
+    world = carom.World()
+    world.add(carom.Bounds((0, 0, 400, 400)))
+    world.add(carom.Wall(*wall))
+    for position, radius, mass, friction, elasticity in balls:
+        options = {"mass": mass, "friction": friction, "elasticity": elasticity}
+        world.add(carom.Ball(position, radius, linear_drag=3, spin_drag=3, **options))
+    return world
+
+
+def is_clear(world):
+    return not any(world.within(ball.position, 0.95 * ball.radius, ignores=ball) for ball in world.balls)
+
+
+@pytest.mark.parametrize(
+    ("wall", "balls"),
+    [
+        (
+            [(0, 22), (148, 75)],
+            [
+                ((2, 8), 8, 100, 0.3, 0.8),
+                ((53, 14), 2, 10, 0, 0),
+                ((24, 16), 20, 100, 1, 0),
+                ((26, 20), 20, 100, 0, 0.8),
+            ],
+        ),
+        (
+            [(0, 23), (110, 60)],
+            [
+                ((48, 8), 2, 100, 0.3, 0.8),
+                ((3, 8), 8, 10, 0, 0.8),
+                ((20, 25), 20, 1, 1, 0),
+                ((24, 17), 20, 100, 1, 0.8),
+            ],
+        ),
+    ],
+)
+def test_a_ball_that_a_jam_has_just_let_go_does_not_fall_asleep_in_a_wall(wall, balls):
+    world = crammed(wall, balls)
+    world.run_until_rest(30)
+    assert is_clear(world)
+
+
+def test_a_ball_that_only_brushes_a_wall_makes_way_along_it():
+    balls = [((59, 3), 8, 10, 0.3, 0), ((22, 8), 8, 1, 0, 0.8), ((49, 20), 20, 10, 1, 0)]
+    world = crammed([(0, 29), (75, 49)], balls)
+    world.run_until_rest(30)
+    assert is_clear(world)

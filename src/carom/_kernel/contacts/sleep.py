@@ -285,7 +285,9 @@ def _update_moorings(state: State, window: double) -> double:
         ball = ball_at(state, state.found_balls.at[index])
         restraints = restraints_of(state, ball)
         restraints.moored += window
-        if length(sub(ball.position, restraints.mooring)) > HUM * ball.radius:
+        # The balls that have left it may be what held it back.
+        is_let_go: bint = state.found_balls.count == 1 and restraints.island_size > 1
+        if is_let_go or length(sub(ball.position, restraints.mooring)) > HUM * ball.radius:
             restraints.mooring, restraints.moored = ball.position, 0
         moored = min(moored, restraints.moored)
     return moored

@@ -118,7 +118,7 @@ ctypedef FitData* Fit
 # What it needs once a contact or a link has held it, or a moving obstacle has hit it.
 cdef struct RestraintsData:
     Index brace         # the obstacle that it is braced by, or NONE for the world at large
-    int island_size     # the size of the island that it last rested with
+    int island_size     # the size of its island when rest was last judged
     Int64 driven_tick   # the last in which a moving obstacle hit it
     Vec entry           # an elastic ball's velocity before it was pinched or buried
     double last_stop

@@ -394,7 +394,8 @@ cdef extern from *:
 
     # The fraction by which drag or a field may change before it is fitted again. The error is its square.
     const double REFIT "0.1"
-    # In ticks: the shortest fit to a field or a turning friction. It bounds the work near a singularity.
+    # In ticks: the shortest fit to a field or a turning friction, and the shortest slip of a ball that has
+    # stopped on cloth. It bounds the work near a singularity.
     const double SHORTEST_FIT "0.002"
     # As a fraction of a fit's chord: how far its end may be from the one that the fields' mean was taken to.
     # More, and a quick orbit drifts; less, and ordinary flight pays for another round.
