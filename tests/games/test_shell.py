@@ -50,9 +50,12 @@ def player():
         yield player
 
 
-def test_the_game_keeps_real_time(player):
+def test_the_game_keeps_real_time(player, monkeypatch):
+    # It ends by a count of frames, since on a busy machine the first alone can outlast a short time limit.
+    events = iter([[]] * 6)
+    monkeypatch.setattr(pygame.event, "get", lambda: next(events, [pygame.event.Event(pygame.QUIT)]))
     started = time.perf_counter()
-    player.window.run(player.session, 0.1)
+    player.window.run(player.session)
     assert 0 < player.game.time <= time.perf_counter() - started
 
 
