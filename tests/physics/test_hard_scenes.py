@@ -16,8 +16,8 @@ DEEPEST = 0.55
 DRAG = {"linear_drag": 3, "spin_drag": 3}
 
 
-def in_a_box(*things):
-    world = World()
+def in_a_box(*things, **options):
+    world = World(**options)
     for thing in (Bounds((0, 0, 400, 400)), *things):
         world.add(thing)
     return world
@@ -208,8 +208,7 @@ def test_an_anvil_gains_no_energy_from_a_feather_with_drag_that_it_shoots_into_a
 
 
 def test_balls_that_a_blow_has_parted_do_not_pass_their_cores_when_their_loads_bring_them_back():
-    world = in_a_box()
-    world.gravity = (-300, -500)
+    world = in_a_box(gravity=(-300, -500))
     xs = [5.9, 5.9, 5.6, 6.4, 17.2, 16.8, 16.6, 16.9, 27.6, 27.9, 28.2, 28]
     ys = [5.9, 17, 27.6, 38.8, 6.1, 16.7, 28.4, 39.2, 6.2, 16.7, 27.8, 39]
     world.add_balls(
@@ -226,8 +225,7 @@ def test_balls_that_a_blow_has_parted_do_not_pass_their_cores_when_their_loads_b
 
 
 def test_balls_that_lie_on_a_crushed_one_are_not_kept_spinning_by_its_shake():
-    world = World(gravity=(0, 980))
-    world.add(Bounds((0, 0, 400, 400)))
+    world = in_a_box(gravity=(0, 980))
     ram = world.add(Block((290, 345.1, 70, 30), friction=0.5))
     world.add(Ball((378.2, 354.5), 20, elasticity=0, friction=1, **DRAG))
     ram.move_to(ram.position + Vec2(20.2, 0), duration=0.02)
@@ -239,8 +237,7 @@ def test_balls_that_lie_on_a_crushed_one_are_not_kept_spinning_by_its_shake():
 
 
 def test_a_jam_round_a_ball_that_an_arc_has_crushed_does_not_rattle_for_ever():
-    world = World(gravity=(300, -500), sleep=False)
-    world.add(Bounds((0, 0, 400, 400)))
+    world = in_a_box(gravity=(300, -500), sleep=False)
     ram = world.add(Arc((320.2, 224.4), 78.1, 0, 5))
     world.add(Ball((390.5, 278.6), 8, elasticity=0, friction=0.3, inertia=0.5, **DRAG))
     ram.move_to(ram.position + Vec2(15, 7.5), duration=0.002)
@@ -250,3 +247,51 @@ def test_a_jam_round_a_ball_that_an_arc_has_crushed_does_not_rattle_for_ever():
     world.add(Ball((371.3, 299.7), 2, friction=1, inertia=0.5, **DRAG))
     world.run_until_rest(30)
     assert world.at_rest
+
+
+def crammed(wall, balls):
+    """Balls that are put on top of each other, in a funnel that is too narrow for them."""
+    world = in_a_box(Wall(*wall))
+    for position, radius, mass, friction, elasticity in balls:
+        world.add(Ball(position, radius, mass=mass, friction=friction, elasticity=elasticity, **DRAG))
+    return world
+
+
+def is_clear(world):
+    return not any(world.within(ball.position, 0.95 * ball.radius, ignores=ball) for ball in world.balls)
+
+
+@pytest.mark.parametrize(
+    ("wall", "balls"),
+    [
+        (
+            [(0, 22), (148, 75)],
+            [
+                ((2, 8), 8, 100, 0.3, 0.8),
+                ((53, 14), 2, 10, 0, 0),
+                ((24, 16), 20, 100, 1, 0),
+                ((26, 20), 20, 100, 0, 0.8),
+            ],
+        ),
+        (
+            [(0, 23), (110, 60)],
+            [
+                ((48, 8), 2, 100, 0.3, 0.8),
+                ((3, 8), 8, 10, 0, 0.8),
+                ((20, 25), 20, 1, 1, 0),
+                ((24, 17), 20, 100, 1, 0.8),
+            ],
+        ),
+    ],
+)
+def test_a_ball_that_a_jam_has_just_let_go_does_not_fall_asleep_in_a_wall(wall, balls):
+    world = crammed(wall, balls)
+    world.run_until_rest(30)
+    assert is_clear(world)
+
+
+def test_a_ball_that_only_brushes_a_wall_makes_way_along_it():
+    balls = [((59, 3), 8, 10, 0.3, 0), ((22, 8), 8, 1, 0, 0.8), ((49, 20), 20, 10, 1, 0)]
+    world = crammed([(0, 29), (75, 49)], balls)
+    world.run_until_rest(30)
+    assert is_clear(world)
